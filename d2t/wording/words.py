@@ -1,0 +1,111 @@
+"""Tokens and stems: the forms in which texts, values and headers are compared."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+from d2t.wording.headers import ABBREVIATIONS
+from d2t.wording.vocabulary import FUNCTION_WORDS, IRREGULAR, NUMBER_WORDS, SPELLINGS, UNITS
+
+MINUS = "−"
+
+_LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"
+_TOKEN = re.compile(
+    rf"""(?P<minus>(?<![^\s(\[:=~$£€"“])[-−–](?=[$£€]?\.?\d))
+    | \d+(?:[.,]\d+)* | (?<![^\s(\-−$£€])\.\d+
+    | (?i:(?:twen|thir|for|fif|six|seven|eigh|nine)ty[- ](?:one|two|three|four|five|six|seven|eight|nine)\b)
+    | {_LETTER}+(?=n['’]t\b) | n['’]t\b | ['’]s\b | {_LETTER}+ | \S""",
+    re.VERBOSE,
+)
+_PLAIN = str.maketrans(
+    {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th", "’": "'", "‘": "'", "`": "'"}
+    | dict.fromkeys("“”„«»", '"')
+    | dict.fromkeys("‐‑‒–—−", "-")
+)
+_SUFFIXES = (
+    "ational", "ations", "ation", "ating", "ated", "ator", "ates", "ate", "ment", "ship", "ness", "ance", "ence",
+    "ancy", "ency", "ing", "ion", "ity", "ive", "ant", "ent", "ist", "ian", "ial", "ied", "ier", "ure", "ery", "ed",
+    "er", "or", "al", "ly", "ic",
+)  # fmt: skip
+
+
+class Token(NamedTuple):
+    """A word, number or mark in its folded form, and where it stands."""
+
+    word: str
+    start: int
+    end: int
+
+
+def tokenize(text: str) -> list[Token]:
+    return [Token(MINUS if found["minus"] else fold(found[0]), *found.span()) for found in _TOKEN.finditer(text)]
+
+
+@lru_cache(maxsize=16384)
+def words_of(text: str) -> tuple[str, ...]:
+    return tuple(token.word for token in tokenize(text))
+
+
+@lru_cache(maxsize=65536)
+def fold(token: str) -> str:
+    """One form for all honest spellings of a token: no case or accents, and numbers as plain digits."""
+    if token[-1].isdecimal():
+        return _fold_number(token)
+    word = "".join(c for c in unicodedata.normalize("NFD", token.casefold()) if not "\u0300" <= c <= "\u036f")
+    word = word.translate(_PLAIN) if len(token) > 1 or token.isalpha() else token.translate(_PLAIN)
+    parts = re.split("[- ]", word)
+    if all(part in NUMBER_WORDS for part in parts):
+        return str(sum(NUMBER_WORDS[part] for part in parts))
+    return SPELLINGS.get(word, word) or token
+
+
+def _fold_number(digits: str) -> str:
+    if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?", digits):
+        digits = digits.replace(",", "")
+    if re.fullmatch(r"\d*\.\d+", digits):
+        digits = ("0" + digits if digits[0] == "." else digits).rstrip("0").rstrip(".")
+    return digits
+
+
+def is_number(word: str) -> bool:
+    return word[0].isdecimal()
+
+
+def is_content(word: str) -> bool:
+    """Whether a token carries meaning of its own, unlike punctuation and function words."""
+    return (word[0].isalnum() or word in UNITS) and word not in FUNCTION_WORDS
+
+
+@lru_cache(maxsize=65536)
+def stem(word: str) -> str:
+    """What a folded word shares with its relatives: "weighs" with "weight", "kilos" with "kg"."""
+    if word in UNITS:
+        return UNITS[word]
+    word = ABBREVIATIONS.get(word, word).split()[-1] if word.strip() else word
+    if word in FUNCTION_WORDS or not word.isalpha():
+        return word
+    word = IRREGULAR.get(word) or _singular(word)
+    word = IRREGULAR.get(word, word)
+    if word in UNITS:
+        return UNITS[word]
+    for _ in range(2):
+        word = _strip_suffix(word)
+    if len(word) > 3 and word[-1] in "eyi":
+        word = word[:-1]
+    return word[:-1] if len(word) > 3 and word[-1] == word[-2] else word
+
+
+def _singular(word: str) -> str:
+    if word.endswith("ies") and len(word) > 4:
+        return word[:-3] + "y"
+    if word.endswith(("sses", "xes", "ches", "shes", "uses")) and len(word) > 6:
+        return word[:-2]
+    return word[:-1] if len(word) > 2 and word[-1] == "s" and not word.endswith(("ss", "us", "is")) else word
+
+
+def _strip_suffix(word: str) -> str:
+    for suffix in _SUFFIXES:
+        if word.endswith(suffix) and len(word) - len(suffix) >= (3 if suffix in ("ed", "ing") else 4):
+            return word[: -len(suffix)]
+    return word

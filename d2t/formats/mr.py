@@ -49,19 +49,23 @@ def write(record: Record) -> str:
 def _groups(text: str) -> list[list[Slot]]:
     masked = mask(text)
     groups: list[list[Slot]] = [[]]
-    position = 0
+    position, starts_line = 0, True
     while position < len(text):
         slot = _SLOT.match(masked, position)
         assert slot, "every part of the pattern is optional"
         if cause := _fault(slot):
             raise malformed("meaning representation", cause, text, position)
-        groups[-1].append((unescape(text[slice(*slot.span(1))]), unescape(text[slice(*slot.span(3))])))
+        name, value = unescape(text[slice(*slot.span(1))]), unescape(text[slice(*slot.span(3))])
+        # A line that starts with a second name is a second meaning representation.
+        if starts_line and _is_name(name) and _name(groups[-1]):
+            groups.append([])
+        groups[-1].append((name, value))
         separator = _SEPARATOR.match(masked, slot.end())
         if not separator:
             raise malformed("meaning representation", "expected a comma between slots", text, slot.end())
         if "|" in separator[0]:
             groups.append([])
-        position = separator.end()
+        position, starts_line = separator.end(), "\n" in separator[0]
     return [group for group in groups if group]
 
 

@@ -1,0 +1,1 @@
+"""Aligning, checking, planning and templates. Nothing here needs torch."""

@@ -1,0 +1,63 @@
+"""Write and check: the model's best wording for a brief, as a template."""
+
+from collections import OrderedDict
+from collections.abc import Sequence
+
+from d2t.model.decoder import Decoder, Hypothesis, Request, Search
+from d2t.model.prompts import describe_prompt
+from d2t.model.vocabulary import END
+from d2t.wording.align import align
+from d2t.wording.check import check
+from d2t.wording.lexicon import Lexicon
+from d2t.wording.plan import Brief
+from d2t.wording.template import Template, derive
+
+# Searches are tried in turn until a candidate passes. Rows share their wording, so theirs can be wider.
+_ONE_OFF = (Search(width=4), Search(width=8, temperature=0.9))
+_SHARED = (Search(width=10), Search(width=16, temperature=0.9))
+_REMEMBERED = 4096
+
+
+class Writer:
+    """Finds templates, and remembers the latest."""
+
+    def __init__(self, decoder: Decoder, lexicon: Lexicon) -> None:
+        self._decoder, self._lexicon = decoder, lexicon
+        self._known: OrderedDict[Brief, Template | None] = OrderedDict()
+
+    def write(self, briefs: Sequence[Brief]) -> list[Template | None]:
+        """For each brief, the most fluent candidate that passes the check, if any does."""
+        found = {brief: self._known[brief] for brief in briefs if brief in self._known}
+        new = [brief for brief in dict.fromkeys(briefs) if brief not in found]
+        found |= self._search([brief for brief in new if brief.record.notation == "row"], _SHARED)
+        found |= self._search([brief for brief in new if brief.record.notation != "row"], _ONE_OFF)
+        for brief, template in found.items():
+            self._known[brief] = template
+            self._known.move_to_end(brief)
+        while len(self._known) > _REMEMBERED:
+            self._known.popitem(last=False)
+        return [found[brief] for brief in briefs]
+
+    def _search(self, briefs: list[Brief], searches: Sequence[Search]) -> dict[Brief, Template | None]:
+        found: dict[Brief, Template | None] = dict.fromkeys(briefs)
+        for search in searches:
+            prompts = [describe_prompt(self._decoder.vocabulary, brief) for brief in briefs]
+            requests = [Request(prompt, limit=2 * len(prompt) + 8) for prompt in prompts]
+            for brief, candidates in zip(briefs, self._decoder.decode(requests, search), strict=True):
+                found[brief] = next(filter(None, (self._passing(brief, c) for c in candidates)), None)
+            briefs = [brief for brief in briefs if found[brief] is None]
+        return found
+
+    def _passing(self, brief: Brief, candidate: Hypothesis) -> Template | None:
+        vocabulary, record = self._decoder.vocabulary, brief.record
+        *words, last = candidate.tokens
+        if last != END or not all(token in vocabulary.words for token in words):
+            return None
+        text = vocabulary.decode(words)
+        if not text.rstrip("\"'”)").endswith("."):
+            return None
+        introduced = {record.facts[0].subject} if brief.continues else set()
+        checked = check(record, text, self._lexicon, introduced=introduced)
+        if checked.problems:
+            return None
+        return derive(record, text, checked.spans, align(record, text).mentions)

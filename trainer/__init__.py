@@ -1,0 +1,1 @@
+"""Training: recipes, corpora, the phrasebook and the one loop."""

@@ -1,0 +1,16 @@
+# Adapts the bundled model to your own --pairs, with the phrasebook mixed in so that it forgets nothing.
+start_from: bundled
+lora_rank: 32
+minutes: 10
+batch_size: 16
+learning_rate: 3.0e-4
+
+sources:
+  phrasebook:
+    kind: phrasebook
+    size: 10000
+    tasks: {describe: 0.68, parse: 0.14, fields: 0.14, refer: 0.04}
+  prose:
+    kind: prose
+    size: 400
+    tasks: {fields: 0.7, parse: 0.3}

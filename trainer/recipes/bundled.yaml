@@ -1,0 +1,51 @@
+# The bundled model, on one GPU. --corpora is a folder that holds corpora/ and tables/, as docs/training.md describes.
+base: google/flan-t5-small
+int8: true
+minutes: 14
+batch_size: 384
+learning_rate: 6.0e-4
+checkpoint_minutes: 30
+
+sources:
+  phrasebook:
+    kind: phrasebook
+    path: tables/pool.jsonl.gz
+    size: 200000
+    tasks: {describe: 0.68, parse: 0.14, fields: 0.14, refer: 0.04}
+  prose:
+    kind: prose
+    tasks: {fields: 0.7, parse: 0.3}
+  webnlg:
+    path: corpora/webnlg/train.jsonl.gz
+    dev: corpora/webnlg/dev.jsonl.gz
+    size: 50000
+    tasks: {describe: 0.6, parse: 0.36, fields: 0.04}
+  e2e:
+    path: corpora/e2e/train.jsonl.gz
+    dev: corpora/e2e/dev.jsonl.gz
+    size: 3000
+    tasks: {describe: 0.65, parse: 0.3, fields: 0.05}
+  rel2text:
+    path: corpora/rel2text/train.jsonl.gz
+    dev: corpora/rel2text/dev.jsonl.gz
+    size: 1500
+    tasks: {describe: 0.6, parse: 0.3, fields: 0.1}
+  dart:
+    path: corpora/dart/train.jsonl.gz
+    dev: corpora/dart/dev.jsonl.gz
+    where: {origin: Wiki}
+    size: 1000
+    tasks: {describe: 0.5, fields: 0.5}
+  tekgen:
+    path: corpora/tekgen/train.jsonl.gz
+    size: 300
+    tasks: {fields: 1}
+
+held_out:
+  - corpora/webnlg/test.jsonl.gz
+  - corpora/webnlg/test_semparse.jsonl.gz
+  - corpora/e2e/test.jsonl.gz
+  - corpora/rel2text/test.jsonl.gz
+  - corpora/dart/test.jsonl.gz
+  - corpora/tekgen/dev.jsonl.gz
+  - corpora/tekgen/test.jsonl.gz

@@ -10,6 +10,7 @@ from d2t.results import Described, Description
 from d2t.wording.lexicon import Lexicon
 from d2t.wording.plain import plain_template
 from d2t.wording.plan import Brief, Group, plan, split
+from d2t.wording.readable import readable
 from d2t.wording.standins import all_stand_ins, needed_stand_ins
 from d2t.wording.template import Template, fill
 from d2t.writer import Writer
@@ -83,7 +84,7 @@ class Describer:
 
 
 def _filled(template: Template | None, brief: Brief, group: Group) -> Description:
-    filled = fill(template or plain_template(brief), brief.record)
+    filled = fill(template or plain_template(brief), readable(brief.record))
     spans = tuple(Span(group.facts[span.fact], span.start, span.end) for span in filled.spans)
     return Description(filled.text, spans, "checked" if template else "plain")
 

@@ -29,6 +29,7 @@ class Model(nn.Module):
         width = t5.config.d_model
         self.t5, self.vocabulary, self.base, self.style_dim = t5, vocabulary, base, style_dim
         self.lora_rank: int | None = None
+        _fuse(t5)
         self.style = nn.Linear(style_dim, width)
         self.formats = nn.Embedding(len(NOTATIONS), width)
         self.style_mean = nn.Linear(width, style_dim)
@@ -102,6 +103,17 @@ class Model(nn.Module):
                 self.t5.set_submodule(name, layer.base_layer)
         del self.t5.peft_config
         self.lora_rank = None
+
+
+def _fuse(t5: Any) -> None:
+    """Use torch's single kernels for the norm and the GELU, which transformers spells out in several steps each."""
+    for name, module in list(t5.named_modules()):
+        if name.endswith("layer_norm"):
+            norm = nn.RMSNorm(t5.config.d_model, t5.config.layer_norm_epsilon)
+            norm.weight = module.weight
+            t5.set_submodule(name, norm)
+        elif name.endswith("DenseReluDense") and t5.config.dense_act_fn == "gelu_new":
+            module.act = nn.GELU("tanh")
 
 
 def padded(rows: Sequence[Sequence[int]]) -> Tensor:

@@ -55,8 +55,7 @@ class Stepper:
         self._final_norm = self._stack.final_layer_norm.weight * model.output_scale
         self._heads, self._head_size, self._epsilon = config.num_heads, config.d_kv, config.layer_norm_epsilon
         self._gated = config.is_gated_act
-        activation = self._stack.block[0].layer[2].DenseReluDense.act
-        self._activation = torch.nn.GELU("tanh") if config.dense_act_fn == "gelu_new" else activation
+        self._activation = self._stack.block[0].layer[2].DenseReluDense.act
 
     def start(self, memory: Tensor, mask: Tensor, limit: int) -> Cache:
         """The cache for [B, S, width] encodings, before any of at most `limit` tokens is written."""

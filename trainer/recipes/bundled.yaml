@@ -15,6 +15,10 @@ sources:
   prose:
     kind: prose
     tasks: {fields: 0.7, parse: 0.3}
+  graphs:
+    kind: graphs
+    size: 5000
+    tasks: {describe: 0.6, parse: 0.35, fields: 0.05}
   webnlg:
     path: corpora/webnlg/train.jsonl.gz
     dev: corpora/webnlg/dev.jsonl.gz

@@ -1,0 +1,31 @@
+"""Readable forms of a graph's typed literals. Each is unambiguous and loses nothing. Table cells are never changed."""
+
+import re
+from datetime import date
+
+from d2t.facts import Record
+from d2t.wording.standins import renamed
+
+_MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
+_DATED = re.compile(r"date|day|born|birth|death|died|epoch|found|establish|open|launch|discover|releas|publish|start|end")
+
+
+def readable(record: Record) -> Record:
+    """`1923-11-18` under a date's relation becomes "November 18, 1923", and `5.3 (litres)` becomes "5.3 litres"."""
+    if record.notation not in ("graph", "triples"):
+        return record
+    subjects = {fact.subject for fact in record.facts}
+    values = {i: _form(fact.relation, fact.value) for i, fact in enumerate(record.facts) if fact.value not in subjects}
+    return renamed(record, {}, values)
+
+
+def _form(relation: str, value: str) -> str:
+    if measure := re.fullmatch(r"(-?\d[\d.,]*) ?\(([a-z ]+)\)", value):
+        return f"{measure[1]} {measure[2]}"
+    if re.fullmatch(r"[12]\d{3}-\d\d-\d\d", value) and _DATED.search(relation.lower()):
+        try:
+            day = date.fromisoformat(value)
+        except ValueError:
+            return value
+        return f"{_MONTHS[day.month - 1]} {day.day}, {day.year}"
+    return value

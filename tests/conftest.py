@@ -1,0 +1,15 @@
+import pytest
+
+import d2t
+
+
+@pytest.fixture(scope="session")
+def engine():
+    return d2t.load()
+
+
+@pytest.fixture(scope="session")
+def tiny_base(tmp_path_factory):
+    from tests.tiny import save_tiny_t5  # loads torch, which most tests do without
+
+    return save_tiny_t5(tmp_path_factory.mktemp("tiny"), flan=True)

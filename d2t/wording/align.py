@@ -1,13 +1,17 @@
 """Aligning a text with its record: which words state which fact."""
 
 from dataclasses import dataclass
+from itertools import combinations
+from math import inf
 
 from d2t.facts import Record, Span
-from d2t.wording.evidence import find_term, terms_of
+from d2t.wording.evidence import Evidence, fit, gather
 from d2t.wording.flags import Statement, find_statements
 from d2t.wording.lexicon import Lexicon
 from d2t.wording.passage import SENTENCE_GAP, Passage, read_passage
 from d2t.wording.sites import Site
+
+_MISSPELT = 4.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +39,7 @@ class Reading:
     passage: Passage
     sites: dict[int, Site]
     statements: dict[int, Statement]
+    evidence: list[Evidence]
 
     @property
     def spans(self) -> tuple[Span, ...]:
@@ -56,13 +61,14 @@ def align(record: Record, text: str, lexicon: Lexicon | None = None) -> Alignmen
 
 def read(record: Record, text: str, lexicon: Lexicon) -> Reading:
     passage = read_passage(record, text)
-    return Reading(record, passage, _assign(record, passage), find_statements(record, passage))
+    evidence = [gather(record, i, passage, lexicon) for i in range(len(record.facts))]
+    return Reading(record, passage, _assign(record, evidence, passage), find_statements(record, passage), evidence)
 
 
-def _assign(record: Record, passage: Passage) -> dict[int, Site]:
+def _assign(record: Record, evidence: list[Evidence], passage: Passage) -> dict[int, Site]:
     """Gives each fact a site of its value: the nearest to its header's words, and its own if there are enough."""
     costs = {
-        (i, site): _cost(record, i, site, passage)
+        (i, site): _cost(record, i, site, evidence[i], passage)
         for i, fact in enumerate(record.facts)
         if fact.flag is None
         for site in passage.sites
@@ -78,24 +84,17 @@ def _assign(record: Record, passage: Passage) -> dict[int, Site]:
             site == chosen[j] and record.facts[j].value == record.facts[i].value for j in chosen
         ):
             chosen[i] = site
-    for i in chosen:
-        for j in chosen:
-            if (i, chosen[j]) in costs and (j, chosen[i]) in costs:
-                now, swapped = costs[i, chosen[i]] + costs[j, chosen[j]], costs[i, chosen[j]] + costs[j, chosen[i]]
-                if swapped < now and record.facts[i].value == record.facts[j].value:
-                    chosen[i], chosen[j] = chosen[j], chosen[i]
+    for i, j in combinations(chosen, 2):
+        swapped = costs.get((i, chosen[j]), inf) + costs.get((j, chosen[i]), inf)
+        if swapped < costs[i, chosen[i]] + costs[j, chosen[j]]:
+            chosen[i], chosen[j] = chosen[j], chosen[i]
     return chosen
 
 
-def _cost(record: Record, i: int, site: Site, passage: Passage) -> float:
+def _cost(record: Record, i: int, site: Site, evidence: Evidence, passage: Passage) -> float:
     fact = record.facts[i]
-    misspelt = 0.0 if site.names[0] == fact.value else SENTENCE_GAP
+    misspelt = 0.0 if site.names[0] == fact.value else _MISSPELT
     if i in record.key:
         return misspelt + passage.reach[site.first] / SENTENCE_GAP
-    distances = [
-        min(SENTENCE_GAP / 2, *(passage.distance(site, at) for at in found))
-        for term in terms_of(fact.relation)
-        if (found := find_term(term, passage))
-    ]
     subject = [passage.distance(site, s.first) for s in passage.sites if fact.subject in s.names and s != site]
-    return misspelt + (sum(distances) / len(distances) if distances else 5.0) + min([SENTENCE_GAP, *subject]) / 10
+    return misspelt + fit(evidence, site, passage).cost + min([SENTENCE_GAP, *subject]) / 10

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 
-from d2t.facts import Record
-from d2t.wording.evidence import find_term, terms_of
+from d2t.facts import FLAG_CODES, FLAG_WORDS, Record
 from d2t.wording.headers import header_words
 from d2t.wording.passage import BREAKS, Passage
+from d2t.wording.terms import find_terms, header_of
 from d2t.wording.vocabulary import AUXILIARIES, BE, NEGATORS
 from d2t.wording.words import is_number, stem, words_of
 
 _PREFIXES = ("un", "non", "in", "dis", "im", "ir", "il")
-_ANSWERS = ("yes", "no", "true", "false")
+_ANSWERS = FLAG_WORDS | FLAG_CODES
+_LINKS = BE | {":", "="}
 _WIDEST = 3.0
 
 
@@ -38,10 +39,10 @@ def find_statements(record: Record, passage: Passage) -> dict[int, Statement]:
         return {}
     cores: dict[int, tuple[int, ...]] = {}
     opposed: dict[int, set[int]] = {}
-    for i in sorted(flags, key=lambda i: -len(terms_of(record.facts[i].relation))):
-        terms = terms_of(record.facts[i].relation)
-        opposites = [_opposites(term, terms, passage) for term in terms]
-        places = [find_term(term, passage) + extra for term, extra in zip(terms, opposites, strict=True)]
+    for i in sorted(flags, key=lambda i: -len(header_of(record.facts[i].relation).terms)):
+        header = header_of(record.facts[i].relation)
+        opposites = [_opposites(term, header.terms, passage) for term in header.terms]
+        places = [said + extra for said, extra in zip(find_terms(header, passage), opposites, strict=True)]
         if core := _best_core(record, i, places, {at for core in cores.values() for at in core}, passage):
             cores[i] = core
             opposed[i] = {at for extra in opposites for at in extra if at in core}
@@ -49,6 +50,10 @@ def find_statements(record: Record, passage: Passage) -> dict[int, Statement]:
     for at in find_negators(passage):
         for i in _governed(at, owner, passage):
             opposed[i].add(at)
+    for i, core in cores.items():
+        if (at := _bare_answer(core[-1], owner, passage)) is not None:
+            cores[i] = (*core, at)
+            opposed[i].update(() if _ANSWERS[passage.words[at]] else (at,))
     return {i: _statement(record.facts[i].relation, core, opposed[i], passage) for i, core in cores.items()}
 
 
@@ -89,8 +94,8 @@ def _without_affixes(word: str) -> list[str]:
 def _best_core(record: Record, i: int, places: list[list[int]], taken: set[int], passage: Passage) -> tuple[int, ...]:
     """The fullest cluster of a header's words, by choice one that no other fact needs."""
     relation = record.facts[i].relation
-    others = {term for fact in record.facts if fact.relation != relation for term in terms_of(fact.relation)}
-    own = [term not in others for term in terms_of(relation)]
+    others = {term for fact in record.facts if fact.relation != relation for term in header_of(fact.relation).terms}
+    own = [term not in others for term in header_of(relation).terms]
     widest = _WIDEST + 2.5 * sum(word in BREAKS for word in words_of(relation))
     best: tuple[tuple[float, ...], tuple[int, ...]] = ((), ())
     for anchor in sorted(at for found, alone in zip(places, own, strict=True) if alone or not any(own) for at in found):
@@ -129,10 +134,25 @@ def _governed(negator: int, owner: dict[int, int], passage: Passage) -> set[int]
     if governed:
         return governed
     at = negator - 1
-    while at not in owner and (passage.word(at) in AUXILIARIES or passage.word(at) in tuple(':=?"()')):
+    while at not in owner and passage.word(at) in AUXILIARIES:
         at -= 1
-    linked = at < negator - 1 and (passage.words[negator] in _ANSWERS or passage.word(at + 1) in BE)
+    linked = at < negator - 1 and passage.word(at + 1) in BE
     return {owner[at]} if linked and at in owner else set()
+
+
+def _bare_answer(after: int, owner: dict[int, int], passage: Passage) -> int | None:
+    """The answer in "garage: no", or in "the answer to “garage” for X is 0"."""
+    for at in range(after + 1, len(passage.words)):
+        if at in owner or passage.word(at) in BREAKS or passage.sentence[at] != passage.sentence[after]:
+            break
+        following = passage.words[at + 1] if at + 1 < len(passage.words) else "."
+        if (
+            passage.word(at) in _ANSWERS
+            and passage.word(at - 1) in _LINKS
+            and (following in BREAKS or following == ".")
+        ):
+            return at
+    return None
 
 
 def _statement(relation: str, core: tuple[int, ...], negators: set[int], passage: Passage) -> Statement:

@@ -8,6 +8,7 @@ ABBREVIATIONS = {
     "abbr": "abbreviation", "abbrev": "abbreviation", "acct": "account", "addr": "address", "amt": "amount",
     "approx": "approximate", "appt": "appointment", "avg": "average", "bldg": "building", "cnt": "count",
     "ctry": "country", "cust": "customer", "dept": "department", "desc": "description", "dest": "destination",
+    "dt": "date",
     "dob": "date of birth", "elev": "elevation", "freq": "frequency", "govt": "government", "hr": "hour",
     "hrs": "hours", "intl": "international", "lang": "language", "lat": "latitude", "lng": "longitude",
     "lon": "longitude", "lvl": "level", "max": "maximum", "mfr": "manufacturer", "mgr": "manager",

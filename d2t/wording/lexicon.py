@@ -7,13 +7,31 @@ from typing import Any
 
 @dataclass(frozen=True, eq=False)
 class Lexicon:
-    """`companions` gives, for a header's word, the stems that texts use beside its value."""
+    """Tables of stems, keyed both by whole header and, for headers never seen, by single word.
+
+    `companions`: what texts say around a header's value, such as "play" for a club.
+    `cues`: what may be said in place of a header's word, such as "graduated" for an alma mater.
+    `bare`: what stands before the value when a header's word goes unsaid, such as "in" for a country.
+    `leads`: how often each word stands before the value.
+    `directions`: for a way of wording a relation, how often the subject comes before the value.
+    """
 
     companions: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    cues: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    bare: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    leads: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    directions: Mapping[str, float] = field(default_factory=dict)
 
     def to_json(self) -> dict[str, Any]:
-        return {"companions": {term: sorted(stems) for term, stems in sorted(self.companions.items())}}
+        sets = {"companions": self.companions, "cues": self.cues, "bare": self.bare}
+        joined = {name: {key: " ".join(sorted(table[key])) for key in sorted(table)} for name, table in sets.items()}
+        leads = {key: dict(sorted(self.leads[key].items())) for key in sorted(self.leads)}
+        return {**joined, "leads": leads, "directions": dict(sorted(self.directions.items()))}
 
     @classmethod
     def from_json(cls, obj: Mapping[str, Any]) -> "Lexicon":
-        return cls({term: frozenset(stems) for term, stems in obj.get("companions", {}).items()})
+        companions, cues, bare = (
+            {key: frozenset(words.split()) for key, words in obj.get(name, {}).items()}
+            for name in ("companions", "cues", "bare")
+        )
+        return cls(companions, cues, bare, obj.get("leads", {}), obj.get("directions", {}))

@@ -1,25 +1,16 @@
 """The checks that need no lexicon: values, subjects, polarity, and invented numbers, names and units."""
 
 from collections.abc import Collection, Iterator
-from functools import lru_cache
 
 from d2t.facts import Fact, Record
 from d2t.results import Problem
 from d2t.wording.align import Reading
-from d2t.wording.evidence import find_term, terms_of
 from d2t.wording.flags import find_negators
 from d2t.wording.headers import header_words
 from d2t.wording.sites import subjects_of
+from d2t.wording.terms import header_of
 from d2t.wording.vocabulary import CURRENCIES, FUNCTION_WORDS, NEGATORS, UNITS
-from d2t.wording.words import MINUS, is_number, stem, words_of
-
-# Units that a header gives without naming them.
-_IMPLIED = {"age": ("year",), "km²": ("km", "sq", "2"), "m²": ("m", "sq", "2"), "m³": ("m", "cubic", "3")} | {
-    "sqft": ("sq", "ft"), "mph": ("mi", "hour"), "kph": ("km", "hour"), "kwh": ("kw", "hour"), "mwh": ("mw", "hour"),
-    "c": ("°", "celsius"), "f": ("°", "fahrenheit"), "celsius": ("°", "c"), "fahrenheit": ("°", "f"),
-    "min": ("minute",), "s": ("sec",), "in": ("inch",), "k": ("thousand", "kelvin"), "m": ("million",),
-    "2": ("sq", "km²", "m²"), "3": ("cubic", "m³"), "%": ("cent",), "mo": ("month",), "$": ("us",), "h": ("hour",),
-}  # fmt: skip
+from d2t.wording.words import MINUS, is_number, name_stems, stem, words_of
 
 
 def literal_problems(reading: Reading, introduced: Collection[str] = ()) -> Iterator[Problem]:
@@ -32,16 +23,8 @@ def label(fact: Fact) -> str:
     return f"“{header_words(fact.relation)}”"
 
 
-@lru_cache(maxsize=16384)
-def header_stems(relation: str) -> frozenset[str]:
-    """Every stem that a header gives a text leave to use, as written and as expanded, with the units implied."""
-    stems = {stem(word) for word in words_of(relation) + words_of(header_words(relation))}
-    return frozenset(stems.union(*(_IMPLIED.get(found, ()) for found in stems)))
-
-
-@lru_cache(maxsize=16384)
-def name_stems(name: str) -> frozenset[str]:
-    return frozenset(map(stem, words_of(name)))
+def omission_of(record: Record, i: int) -> Problem:
+    return Problem("omitted", f"The text does not say that {label(record.facts[i])} is “{record.facts[i].value}”.", i)
 
 
 def given_stems(record: Record) -> frozenset[str]:
@@ -49,7 +32,7 @@ def given_stems(record: Record) -> frozenset[str]:
     context = [name_stems(record.noun), name_stems(record.section)]
     names = {name for fact in record.facts for name in (fact.subject, fact.value)}
     in_names = {found for name in names for found in name_stems(name) if not is_number(found) or name.endswith(")")}
-    return frozenset(in_names.union(*context, *(header_stems(fact.relation) for fact in record.facts)))
+    return frozenset(in_names.union(*context, *(header_of(fact.relation).stems for fact in record.facts)))
 
 
 def _unstated(reading: Reading, introduced: Collection[str]) -> Iterator[Problem]:
@@ -57,7 +40,7 @@ def _unstated(reading: Reading, introduced: Collection[str]) -> Iterator[Problem
     known = {i for i in record.key if record.facts[i].subject in introduced or record.facts[i].value in introduced}
     for i, fact in enumerate(record.facts):
         if i not in reading.sites and i not in reading.statements and i not in known and fact.value.strip():
-            yield Problem("omitted", f"The text does not say that {label(fact)} is “{fact.value}”.", i)
+            yield omission_of(record, i)
     named = {name for site in reading.passage.sites for name in site.names}
     for subject in subjects_of(record):
         if subject not in named and subject not in introduced:
@@ -83,9 +66,10 @@ def _polarity(reading: Reading) -> Iterator[Problem]:
 def _inventions(reading: Reading) -> Iterator[Problem]:
     record, passage = reading.record, reading.passage
     given = given_stems(record)
-    evidence = {at for fact in record.facts for term in terms_of(fact.relation) for at in find_term(term, passage)}
+    evidence = {at for found in reading.evidence for clue in found.clues for at in clue.said + clue.cued}
+    evidence.update(at for statement in reading.statements.values() for at in statement.core)
     for at, word in enumerate(passage.words):
-        if not passage.free[at] or at in evidence or (stem(word) in given and word != MINUS):
+        if not passage.free[at] or (stem(word) in given and word != MINUS) or (at in evidence and word not in UNITS):
             continue
         if kind := _kind_of_invention(word, at, reading):
             message = f"The {kind} “{passage.written(at, at)}” is not in the data."
@@ -101,7 +85,7 @@ def _kind_of_invention(word: str, at: int, reading: Reading) -> str:
         before = at - 1 - (passage.word(at - 1) in ("-", "("))
         measures = before >= 0 and (is_number(passage.words[before]) or passage.words[before] in (*UNITS, "per", "/"))
         if measures or not word.isalpha():
-            return "currency" if word in CURRENCIES and not word.startswith("lb") else "unit"
+            return "currency" if word in CURRENCIES else "unit"
     if written[0].isupper() and word not in FUNCTION_WORDS and not passage.opens_sentence(at):
         return "name"
     return ""

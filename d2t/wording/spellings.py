@@ -78,7 +78,7 @@ def _dates(name: str) -> Iterator[str]:
         return
     year, day, month = when.year, when.day, MONTHS[when.month - 1]
     nth = f"{day}{'th' if 10 < day < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(day % 10, 'th')}"
-    yield when.isoformat()
+    yield from (when.isoformat(), when.isoformat().replace("-", "."))
     for m in (month, month[:3], "sept" if when.month == 9 else month):
         for d in (str(day), f"{day:02}", nth, f"the {nth}"):
             yield from (f"{d} {m} {year}", f"{d} of {m} {year}", f"{m} {d} {year}", f"{m} {d} of {year}")
@@ -103,7 +103,7 @@ def _amounts(name: str) -> Iterator[str]:
         yield from (f"{word} {found[2]}" for word in (("under", "below") if found[1] == "less" else ("over", "above")))
     if found := re.fullmatch(r"(.*\d) ?\(?([^\W\d]+|%)\)?", name):
         unit = UNITS.get(found[2].lower())
-        yield from (f"{found[1]} {word}" for word in UNITS if UNITS[word] == unit and unit not in ("$", "£", "¥"))
+        yield from (f"{found[1]} {word}" for word in UNITS if UNITS[word] == unit)
     if found := re.fullmatch(r"(\d[\d,.]*) ?\(([a-z]+(?:[A-Z][a-z]+)*)\)", name):
         unit = re.sub("(?=[A-Z])", " ", found[2]).lower()
         for form in (unit, unit.replace("metre", "meter")):
@@ -135,6 +135,8 @@ def _entity_forms(name: str) -> Iterator[str]:
         yield found[1]
     if found := re.fullmatch(r"([^,]+), ([^,]+)", name):
         yield f"{found[1]} in {found[2]}"
+    if found := re.fullmatch(r"([^,]+) and ([^,]+)", name):
+        yield f"{found[2]} and {found[1]}"
     if re.search(r"[^\W\d]{4}$", name):
         yield from (name.removesuffix("s"), name + "s", name + "es", re.sub("y$", "ies", name))
 
@@ -144,7 +146,7 @@ def _short_forms(name: str, is_entity: bool) -> Iterator[str]:
         yield ORDINALS[int(found[1]) - 1]
     if not is_entity:
         return
-    if found := re.fullmatch(r"The (.+)", name):
+    if found := re.fullmatch(r"(.+s) in the [A-Z].+", name) or re.fullmatch(r"The (.+)", name):
         yield found[1]
     if found := re.fullmatch(r"([A-Z][^,\d]+), [A-Z][^,\d]+(, [A-Z][^,\d]+)?", name):
         yield found[1]

@@ -1,42 +1,38 @@
 """The closed classes of English words that the aligner and the checker know without training."""
 
 
-def _words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
-
-
-def _groups(text: str) -> tuple[frozenset[str], ...]:
-    return tuple(map(_words, text.split(",")))
 
 
 def _sequence(text: str) -> tuple[str, ...]:
     return tuple(text.split())
 
 
-def _classes(text: str) -> dict[str, str]:
+def word_classes(text: str) -> dict[str, str]:
     """Maps each word of a comma-separated group to the group's first."""
     return {word: group.split()[0] for group in text.split(",") for word in group.split()}
 
 
-ARTICLES = _words("a an the")
-BE = _words("is are was were be been being")
-HAVE = _words("has have had having")
-AUXILIARIES = BE | HAVE | _words("do does did can ca will wo")
-PRONOUNS = _words("it its they their them this these itself themselves")
-MALE = _words("he him his himself")
-FEMALE = _words("she her hers herself")
-RELATIVES = _words("which who whom whose where that")
-PREPOSITIONS = _words("of in on at by for from to with as into within per via through across among upon onto")
-CONJUNCTIONS = _words("and but while whilst whereas although though however yet")
-NEGATORS = _words("not no never without neither nor non cannot lacks lack lacking lacked none false")
+ARTICLES = word_set("a an the")
+BE = word_set("is are was were be been being")
+HAVE = word_set("has have had having")
+AUXILIARIES = BE | HAVE | word_set("do does did can ca will wo")
+PRONOUNS = word_set("it its they their them this these itself themselves")
+MALE = word_set("he him his himself")
+FEMALE = word_set("she her hers herself")
+RELATIVES = word_set("which who whom whose where that")
+PREPOSITIONS = word_set("of in on at by for from to with as into within per via through across among upon onto")
+CONJUNCTIONS = word_set("and but while whilst whereas although though however yet")
+NEGATORS = word_set("not no never without neither nor non cannot lacks lack lacking lacked none false")
 FUNCTION_WORDS = (
     ARTICLES | AUXILIARIES | PRONOUNS | MALE | FEMALE | RELATIVES | PREPOSITIONS | CONJUNCTIONS | NEGATORS
-    | _words("or also both too there here when what you we so such well any respectively then yes true")
-    | _words("'s s st nd rd th")
+    | word_set("or also both too there here when what you we so such well any respectively then yes true")
+    | word_set("'s s st nd rd th")
 )  # fmt: skip
 
 # Words whose dot does not end a sentence.
-DOTTED = _words("no st mr mrs ms dr vs approx inc ltd jr sr ft sq pop")
+DOTTED = word_set("no st mr mrs ms dr vs approx inc ltd jr sr ft sq pop")
 
 # Marks that a rewording may add or drop inside a name.
 SOFT_MARKS = frozenset("-,.'\"()[]_:;/|!?")
@@ -47,27 +43,26 @@ _TEENS = _sequence("sixteen seventeen eighteen nineteen")
 _TENS = _sequence("twenty thirty forty fifty sixty seventy eighty ninety")
 NUMBER_WORDS = {word: n for n, word in enumerate(_SMALL + _TEENS)} | {word: 10 * n for n, word in enumerate(_TENS, 2)}
 ORDINALS = _sequence("first second third fourth fifth sixth seventh eighth ninth tenth")
-SPELLINGS = {"&": "and", "n't": "not", "minus": "−"} | _classes(
+SPELLINGS = {"&": "and", "n't": "not"} | word_classes(
     """centre center, colour color, colours colors, theatre theater, organisation organization, licence license,
     programme program, labour labor, harbour harbor, grey gray, neighbourhood neighborhood, flavour flavor,
     neighbouring neighboring, catalogue catalog, fibre fiber, defence defense, favourite favorite, tyre tire"""
 )
 
-CURRENCIES = _classes(
-    """$ usd dollar dollars aud cad nzd, € eur euro euros, £ gbp pound pounds sterling lb lbs, ¥ jpy yen cny yuan,
-    ₹ inr rupee rupees, chf franc francs, cent cents, pence, peso pesos, krona kronor krone kroner sek nok dkk"""
+CURRENCIES = word_classes(
+    """$ dollar dollars, usd, aud, cad, nzd, € eur euro euros, £ gbp sterling, pound pounds, ¥ jpy yen, cny yuan,
+    ₹ inr rupee rupees, chf franc francs, cent cents, pence, peso pesos, sek krona kronor, nok dkk krone kroner"""
 )
-# "Pound" is a weight and a currency, so the two share a class.
-UNITS = CURRENCIES | _classes(
+UNITS = CURRENCIES | word_classes(
     """% percent percentage pct perc, km kms kilometre kilometres kilometer kilometers, m metre metres meter meters,
     cm centimetre centimetres centimeter centimeters, mm millimetre millimetres millimeter millimeters,
-    mi mile miles, ft foot feet, inch inches, yd yds yard yards, km² sqkm, m² sqm, m³, sqft, sq square squared,
-    cubic, ha hectare hectares, acre acres, kg kgs kilogram kilograms kilo kilos kilogramme kilogrammes,
-    g gram grams gramme grammes, mg milligram milligrams, t ton tons tonne tonnes, oz ounce ounces,
+    mi mile miles, ft foot feet, inch inches, yd yds yard yards, sqkm, sqm, sqft, sq square squared ²,
+    cubic ³, ha hectare hectares, acre acres, kg kgs kilogram kilograms kilo kilos kilogramme kilogrammes,
+    g gram grams gramme grammes, mg milligram milligrams, lb lbs, t ton tons tonne tonnes, oz ounce ounces,
     l litre litres liter liters, ml millilitre millilitres milliliter milliliters, gal gallon gallons, cc,
     sec secs second seconds, ms millisecond milliseconds, minute minutes mins, hour hours hr hrs h hourly,
     day days daily, week weeks wk wks weekly, month months mth monthly,
-    year years yr yrs yearly annual annually annum, mph, kph kmh, knot knots kn, rpm, mpg, bpm, psi, ppm,
+    year years yr yrs yearly annual annually annum, mph, kph kmh, knot knots kn kt kts, rpm, mpg, bpm, psi, ppm,
     ° degree degrees deg, celsius centigrade, fahrenheit, kelvin kelvins, w watt watts, kw kilowatt kilowatts,
     mw megawatt megawatts, kwh, mwh, gwh, mah, v volt volts, hp horsepower bhp, hz hertz, khz, mhz megahertz,
     ghz gigahertz, kb kilobytes, mb megabyte megabytes, gb gigabyte gigabytes, tb terabyte terabytes, mbps,
@@ -76,7 +71,7 @@ UNITS = CURRENCIES | _classes(
 )
 
 # Relatives that no suffix rule joins.
-IRREGULAR = _classes(
+IRREGULAR = word_classes(
     """birth born, death die died dies dying dead deceased, build built, write wrote written, weigh weight,
     high height tall, long length, wide width, deep depth, strong strength, lead led leader, sell sold sale seller,
     buy bought buyer, pay paid payment payer payable, make made maker, win won winner, lose lost loss loser,
@@ -94,16 +89,11 @@ IRREGULAR = _classes(
     resolve resolution, acquire acquisition, bury burial, create creator creation creating created creates,
     locate location located, rate rated rating, donate donor donation donated, act actor acted, star starring starred,
     identify identifier identification id, tax taxes taxed taxable, store storage, cover coverage, post postage,
-    depart departure, close closure, fail failure, refund refundable, renew renewal, found foundation,
+    depart departure, close closure, fail failure, refund refundable, renew renewal,
+    found foundation founder founded founding,
     old older, study studied, register registration, enrol enroll enrolment enrollment, price pricing,
-    cinematography cinematographer, photograph photographer photography photo, religion religious, dense density"""
-)
-
-# Each group's words may stand for one another, whatever the training texts show.
-SYNONYMS = _groups(
-    """family kid child, price cost, start begin, end finish, minimum min, minute min, average mean,
-    maximum top, author write, spouse marry, employee staff employ, reside live, duration last, first 1, second 2,
-    third 3, fourth 4, fifth 5, wifi fi, phone telephone, film movie, gender sex, temperature temp, elevation altitude,
-    former previous, found establish, manufacture make, manufacture build, estimate est, population pop,
-    position pos, reference ref, difference diff, category cat, total overall, allow permit"""
+    cinematography cinematographer, photograph photographer photography photo, religion religious, dense density,
+    assemble assembly, migrate migratory, sign signature, deliver delivery, employ employment, active activity,
+    elevate elevation, edit editor edited editing, vary variation variant, style stylistic, origin originate,
+    invent inventor invented invention, architect architecture architectural, discover discovery discoverer"""
 )

@@ -10,9 +10,9 @@ from d2t.wording.vocabulary import FUNCTION_WORDS, IRREGULAR, NUMBER_WORDS, SPEL
 
 MINUS = "−"
 
-_LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"
+_LETTER = r"(?:[^\W\d_²³]|[\u0300-\u036f])"
 _TOKEN = re.compile(
-    rf"""(?P<minus>(?<![^\s(\[:=~$£€"“])[-−–](?=[$£€]?\.?\d))
+    rf"""(?P<minus>(?<![^\s(\[:=~$£€"“])(?:[-−–]|minus[ ])(?=[$£€]?\.?\d))
     | \d+(?:[.,]\d+)* | (?<![^\s(\-−$£€])\.\d+
     | (?i:(?:twen|thir|for|fif|six|seven|eigh|nine)ty[- ](?:one|two|three|four|five|six|seven|eight|nine)\b)
     | {_LETTER}+(?=n['’]t\b) | n['’]t\b | ['’]s\b | {_LETTER}+ | \S""",
@@ -23,11 +23,9 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("“”„«»", '"')
     | dict.fromkeys("‐‑‒–—−", "-")
 )
-_SUFFIXES = (
-    "ational", "ations", "ation", "ating", "ated", "ator", "ates", "ate", "ment", "ship", "ness", "ance", "ence",
-    "ancy", "ency", "ing", "ion", "ity", "ive", "ant", "ent", "ist", "ian", "ial", "ied", "ier", "ure", "ery", "ed",
-    "er", "or", "al", "ly", "ic",
-)  # fmt: skip
+_ENDINGS = ("ing", "ied", "ier", "ed", "er", "or", "ly", "e", "y")
+_SUFFIXES = ("ion", "ment", "ship", "ness", "anc", "enc", "ant", "ent", "ist", "ian", "ial", "abl", "at", "it", "iv",
+             "ur", "er", "or", "al", "ic")  # fmt: skip
 
 
 class Token(NamedTuple):
@@ -82,18 +80,22 @@ def stem(word: str) -> str:
     """What a folded word shares with its relatives: "weighs" with "weight", "kilos" with "kg"."""
     if word in UNITS:
         return UNITS[word]
-    word = ABBREVIATIONS.get(word, word).split()[-1] if word.strip() else word
+    word = ABBREVIATIONS.get(word, word).rpartition(" ")[2]
     if word in FUNCTION_WORDS or not word.isalpha():
         return word
-    word = IRREGULAR.get(word) or _singular(word)
-    word = IRREGULAR.get(word, word)
-    if word in UNITS:
-        return UNITS[word]
-    for _ in range(2):
-        word = _strip_suffix(word)
-    if len(word) > 3 and word[-1] in "eyi":
-        word = word[:-1]
+    root = _root(IRREGULAR.get(word, word))
+    return _KIN.get(root, root)
+
+
+def _root(word: str) -> str:
+    word = _strip(_strip(_strip(_singular(word), _ENDINGS), _SUFFIXES), _SUFFIXES)
+    word = _strip(word, ("e",))
     return word[:-1] if len(word) > 3 and word[-1] == word[-2] else word
+
+
+@lru_cache(maxsize=16384)
+def name_stems(name: str) -> frozenset[str]:
+    return frozenset(map(stem, words_of(name)))
 
 
 def _singular(word: str) -> str:
@@ -104,8 +106,11 @@ def _singular(word: str) -> str:
     return word[:-1] if len(word) > 2 and word[-1] == "s" and not word.endswith(("ss", "us", "is")) else word
 
 
-def _strip_suffix(word: str) -> str:
-    for suffix in _SUFFIXES:
-        if word.endswith(suffix) and len(word) - len(suffix) >= (3 if suffix in ("ed", "ing") else 4):
+def _strip(word: str, suffixes: tuple[str, ...]) -> str:
+    for suffix in suffixes:
+        if word.endswith(suffix) and len(word) - len(suffix) >= (3 if suffix in ("e", "ed", "ing") else 4):
             return word[: -len(suffix)]
     return word
+
+
+_KIN = {_root(word): _root(head) for word, head in IRREGULAR.items() if _root(word) != _root(head)}

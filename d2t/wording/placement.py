@@ -1,0 +1,125 @@
+"""Whether each value stands under its own header, once."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from d2t.results import Problem
+from d2t.wording.align import Reading
+from d2t.wording.evidence import Fit, fit
+from d2t.wording.literal import label
+from d2t.wording.sites import Site, subjects_of
+from d2t.wording.vocabulary import ARTICLES, CONJUNCTIONS
+
+# How much better two values must suit each other's places before they count as swapped.
+_MARGIN = 1.5
+_APART = 4.0
+_LIST_WORDS = ARTICLES | {",", "and", "or", "as", "well", "also", '"', "/"}
+
+
+def anchors_of(reading: Reading) -> dict[int, Site]:
+    """The place from which each fact's header is looked for: its value, or the whole list that the value is in.
+
+    The facts that name a row have none. A yes/no fact has its statement.
+    """
+    record, passage = reading.record, reading.passage
+    anchors: dict[int, Site] = {}
+    run: list[int] = []
+    for i in sorted((i for i in reading.sites if i not in record.key), key=lambda i: reading.sites[i].first):
+        site = reading.sites[i]
+        between = range(reading.sites[run[-1]].last + 1, site.first) if run else range(0)
+        same = bool(run) and record.facts[run[-1]].relation == record.facts[i].relation
+        run = [*run, i] if same and between and all(passage.word(at) in _LIST_WORDS for at in between) else [i]
+        anchors.update(dict.fromkeys(run, Site(reading.sites[run[0]].first, site.last, ())))
+    return anchors | {i: Site(found.core[0], found.core[-1], ()) for i, found in reading.statements.items()}
+
+
+def placement_problems(reading: Reading, anchors: dict[int, Site], fits: dict[int, Fit]) -> Iterator[Problem]:
+    record, passage = reading.record, reading.passage
+    swapped = _swapped(reading, anchors, fits)
+    for i, found in fits.items():
+        fact = record.facts[i]
+        place = reading.sites.get(i) or reading.statements[i]
+        extent = passage.extent(place.first, place.last)
+        if i in swapped:
+            other = label(record.facts[swapped[i]])
+            yield Problem("misplaced", f"“{fact.value}” is given as {other}, but it is {label(fact)}.", i, *extent)
+        elif missing := _missing(reading, i, found):
+            lacking = " and ".join(f"“{word}”" for word in missing)
+            message = (
+                f"Nothing beside “{passage.written(place.first, place.last)}” says {lacking}, as {label(fact)} does."
+            )
+            yield Problem("misplaced", message, i, *extent)
+    yield from _repeats(reading, fits)
+
+
+def _missing(reading: Reading, i: int, found: Fit) -> tuple[str, ...]:
+    """A word such as "unfurnished" or "adults" denies a yes/no header whole, and needs no more of its words."""
+    statement = reading.statements.get(i)
+    if statement and set(statement.core) & set(statement.negators):
+        return found.missing[1:] if reading.passage.words[statement.core[0]] not in ("adult", "adults") else ()
+    return found.missing or _borrowed(reading, i, found)
+
+
+def _borrowed(reading: Reading, i: int, found: Fit) -> tuple[str, ...]:
+    """A header's words that the text gives to another value: "old" in "a price of 5 and an old stock of 4"."""
+    record, passage, site = reading.record, reading.passage, reading.sites.get(i)
+    if site is None or any(fact.subject == record.facts[i].value for fact in record.facts):
+        return ()
+    borrowed = []
+    for clue in reading.evidence[i].clues:
+        at = next((at for at in clue.said if at in found.tokens), None)
+        if at is None or clue.bare or passage.distance(site, at) < _APART:
+            continue
+        between = range(at, site.first) if at < site.first else range(site.last, at)
+        nearest = min(reading.sites, key=lambda j: passage.distance(reading.sites[j], at))
+        foreign = nearest not in record.key and clue.term not in reading.evidence[nearest].header.stems
+        if foreign and any(passage.word(n) in CONJUNCTIONS for n in between):
+            borrowed.append(clue.word)
+    return tuple(borrowed)
+
+
+def _swapped(reading: Reading, anchors: dict[int, Site], fits: dict[int, Fit]) -> dict[int, int]:
+    facts, passage = reading.record.facts, reading.passage
+    swapped: dict[int, int] = {}
+    for i, j in combinations((i for i in anchors if i in reading.sites), 2):
+        if facts[i].value == facts[j].value or reading.evidence[i].header == reading.evidence[j].header:
+            continue
+        one, other = fit(reading.evidence[i], anchors[j], passage), fit(reading.evidence[j], anchors[i], passage)
+        mended = len(fits[i].missing + fits[j].missing) - len(one.missing + other.missing)
+        nearer = fits[i].distance + fits[j].distance - one.distance - other.distance
+        likelier = fits[i].cost + fits[j].cost - one.cost - other.cost
+        # A value that is also a subject stands where its own facts put it, which may be far from its header.
+        chained = facts[i].value == facts[j].subject or facts[j].value == facts[i].subject
+        # A year or a date shows which header is its own, whatever word leads to it.
+        evident = [reading.evidence[n].header.head in reading.evidence[n].understood for n in (i, j)]
+        if mended <= 1 and evident[0] != evident[1] and (mended or nearer < _MARGIN):
+            continue
+        margin = 0.0 if mended > 0 else 4 * _MARGIN if chained else _MARGIN if nearer > 0.5 else 2 * _MARGIN
+        if mended >= 0 and likelier > margin:
+            swapped |= {i: j, j: i}
+    return swapped
+
+
+def _repeats(reading: Reading, fits: dict[int, Fit]) -> Iterator[Problem]:
+    record, passage = reading.record, reading.passage
+    subjects = {*subjects_of(record), *(record.facts[i].value for i in record.key)}
+    used = {at for found in fits.values() for at in found.tokens}
+    stating = {passage.sentence[site.first] for site in reading.sites.values()}
+    for site in passage.sites:
+        if site in reading.sites.values():
+            continue
+        for i in (i for i in reading.sites if i not in record.key and record.facts[i].value in site.names):
+            again = fit(reading.evidence[i], site, passage)
+            fresh = bool(again.tokens) and used.isdisjoint(again.tokens) and not again.missing
+            if subjects.isdisjoint(site.names) or fresh or passage.sentence[site.first] not in stating:
+                message = f"The text says twice that {label(record.facts[i])} is “{record.facts[i].value}”."
+                yield Problem("repeated", message, i, *passage.extent(site.first, site.last))
+                break
+    for i in reading.statements:
+        others = {at for j, found in enumerate(reading.evidence) if j != i for clue in found.clues for at in clue.said}
+        said = [clue.said for clue in reading.evidence[i].clues if clue.said]
+        first = range(reading.statements[i].first - 2, reading.statements[i].last + 3)
+        spare = [[at for at in places if at not in first and at not in others] for places in said]
+        if spare and all(spare):
+            message = f"The text speaks twice of {label(record.facts[i])}."
+            yield Problem("repeated", message, i, *passage.extent(spare[0][0], spare[0][0]))

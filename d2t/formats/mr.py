@@ -18,32 +18,47 @@ _VALUE_SPECIAL = r"[\[\]]"
 
 
 def read(text: str) -> Record:
-    groups = _groups(text)
+    return from_groups(_groups(text))
+
+
+def write(record: Record) -> str:
+    return " | ".join(
+        ", ".join(f"{escape(slot, _SLOT_SPECIAL)}[{escape(value, _VALUE_SPECIAL)}]" for slot, value in group)
+        for group in to_groups(record)
+    )
+
+
+def from_groups(groups: Sequence[Sequence[Slot]]) -> Record:
+    """The record of one list of slots per subject."""
     if len(groups) == 1:
-        return from_slots(groups[0])
+        return _from_slots(groups[0])
     # With several subjects this is a graph, whose names are subjects and not facts of their own.
     facts: list[Fact] = []
-    for record in map(from_slots, groups):
+    for record in map(_from_slots, groups):
         facts += [fact for i, fact in enumerate(record.facts) if i not in record.key] or record.facts
     return Record(tuple(facts), "mr")
 
 
-def from_slots(slots: Sequence[Slot]) -> Record:
+def to_groups(record: Record) -> list[list[Slot]]:
+    subjects = by_subject(record.facts)
+    groups = []
+    for subject, facts in subjects.items():
+        slots = [(fact.relation or UNNAMED_RELATION, fact.value) for fact in facts]
+        needs_name = _name(slots) != subject or (subject and len(subjects) > 1)
+        groups.append([("name", subject), *slots] if needs_name else slots)
+    return groups
+
+
+def starts_group(slot: str, group: Sequence[Slot]) -> bool:
+    """Whether a line that starts with this slot is about a new subject: it gives a second name."""
+    return _is_name(slot) and bool(_name(group))
+
+
+def _from_slots(slots: Sequence[Slot]) -> Record:
     name = _name(slots)
     facts = stated(Fact(name, slot, value) for slot, value in slots)
     key = [i for i, fact in enumerate(facts) if name and _is_name(fact.relation)]
     return Record(facts, "mr", key=tuple(key[:1]))
-
-
-def write(record: Record) -> str:
-    groups = by_subject(record.facts)
-    written = []
-    for subject, facts in groups.items():
-        slots = [(fact.relation or UNNAMED_RELATION, fact.value) for fact in facts]
-        if _name(slots) != subject or (subject and len(groups) > 1):
-            slots.insert(0, ("name", subject))
-        written.append(", ".join(f"{escape(s, _SLOT_SPECIAL)}[{escape(v, _VALUE_SPECIAL)}]" for s, v in slots))
-    return " | ".join(written)
 
 
 def _groups(text: str) -> list[list[Slot]]:
@@ -56,8 +71,7 @@ def _groups(text: str) -> list[list[Slot]]:
         if cause := _fault(slot):
             raise malformed("meaning representation", cause, text, position)
         name, value = unescape(text[slice(*slot.span(1))]), unescape(text[slice(*slot.span(3))])
-        # A line that starts with a second name is a second meaning representation.
-        if starts_line and _is_name(name) and _name(groups[-1]):
+        if starts_line and starts_group(name, groups[-1]):
             groups.append([])
         groups[-1].append((name, value))
         separator = _SEPARATOR.match(masked, slot.end())

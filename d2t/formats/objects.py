@@ -36,7 +36,7 @@ def shaped_record(obj: Mapping[str, Any]) -> Record | None:
         case {"mr": str(text)} if recognise(text):
             return read(text, "mr")
         case {"mr": Mapping() as slots}:
-            return mr.from_slots(list(row_cells(slots).items()))
+            return mr.from_groups([list(row_cells(slots).items())])
         case {"fields": Mapping() as fields}:
             return _infobox(list(map(list, row_cells(fields).items())))
         case {"fields": [[*_], *_] as fields}:

@@ -34,7 +34,7 @@ _ATTRIBUTES = word_set(
     "status type kind class category group colour color size sex gender result outcome score note notes comment "
     "comments description text summary date time day month year season round week period rank position pos place "
     "opponent opponents venue by url link website email nationality age range level genre role job occupation "
-    "value margin winner host"
+    "value margin winner host tags"
 )
 _PERSON_PARTS = (
     r"(.*?)(?:firstname|givenname|forename|^fname|^first)",

@@ -138,14 +138,13 @@ def app(
     launch(model, port)
 
 
-def main() -> None:
+def main(arguments: Sequence[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Values are printed exactly, whatever the locale, and CSV brings its own line ends.
         sys.stdout.reconfigure(encoding="utf-8", newline="")
     try:
-        for argument in sys.argv[1:]:
-            require_unicode(argument, "An argument")
-        cli(prog_name="d2t")
+        given = sys.argv[1:] if arguments is None else arguments
+        cli([require_unicode(argument, "An argument") for argument in given], prog_name="d2t")
     except UserError as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(EXIT_USER_ERROR)

@@ -12,7 +12,7 @@ from d2t.wording.literal import given_stems, label
 from d2t.wording.meanings import NEUTRAL, QUALIFIERS
 from d2t.wording.passage import Passage
 from d2t.wording.terms import Header, header_of
-from d2t.wording.vocabulary import ARTICLES, BE, CONJUNCTIONS, FEMALE, MALE, RELATIVES, UNITS
+from d2t.wording.vocabulary import ARTICLES, BE, CONJUNCTIONS, CURRENCIES, FEMALE, MALE, RELATIVES, UNITS
 from d2t.wording.words import is_content, is_number, name_stems, stem, words_of
 
 _GENDER_HEADERS = frozenset(map(stem, ("gender", "sex", "pronoun", "title", "salutation")))
@@ -26,6 +26,7 @@ def claim_problems(reading: Reading, fits: dict[int, Fit], lexicon: Lexicon, pro
     yield from _unfounded(reading, fits, lexicon)
     yield from _genders(reading, pronoun)
     yield from _stray_units(reading)
+    yield from _bounds(reading, fits)
     yield from _garbled(reading)
 
 
@@ -104,6 +105,18 @@ def _stray_units(reading: Reading) -> Iterator[Problem]:
             if passage.word(at) in UNITS and stem(passage.word(at)) not in own:
                 message = f"The data does not give {label(record.facts[i])} in “{passage.written(at, at)}”."
                 yield Problem("invented", message, i, *passage.extent(at, at))
+
+
+def _bounds(reading: Reading, fits: dict[int, Fit]) -> Iterator[Problem]:
+    """Words that make a limit of an exact number."""
+    passage = reading.passage
+    for i, site in reading.sites.items():
+        last = site.first - 1 - (passage.word(site.first - 1) in CURRENCIES)
+        first = last - (passage.word(last - 1) == "up" and passage.word(last) == "to")
+        amount = any(map(is_number, passage.words[site.first : site.first + 2])) and site.last - site.first < 2
+        if i in fits and amount and passage.word(first) in ("up", "under") and first not in fits[i].tokens:
+            message = f"“{passage.written(first, last)}” makes a limit of {label(reading.record.facts[i])}."
+            yield Problem("invented", message, i, *passage.extent(first, last))
 
 
 def _garbled(reading: Reading) -> Iterator[Problem]:

@@ -13,7 +13,7 @@ from d2t.wording.passage import BREAKS, Passage
 from d2t.wording.sites import Site
 from d2t.wording.terms import Header
 from d2t.wording.vocabulary import BE, HAVE, PREPOSITIONS, PRONOUNS
-from d2t.wording.words import is_content, stem, words_of
+from d2t.wording.words import is_content, is_number, stem, words_of
 
 # How often the subject comes first where nothing more is known, and the shares beyond which it must or must not.
 USUAL_SHARE, _ALWAYS_FIRST, _NEVER_FIRST = 0.6, 0.7, 0.3
@@ -50,6 +50,7 @@ def wording_of(reading: Reading, i: int, value: Site, evidence: tuple[int, ...])
     """Whether the subject comes before the value, and the pattern of words that joins them, most specific first.
 
     The patterns do not tell the two apart, so that "X is the capital of Y" is one pattern whichever is the city.
+    None means that there is nothing to judge, as in "the header of subject is value".
     """
     passage, header = reading.passage, reading.evidence[i].header
     subject = _subject_site(reading, i, value)
@@ -66,6 +67,8 @@ def wording_of(reading: Reading, i: int, value: Site, evidence: tuple[int, ...])
             last += 1
         side = "<" if last < one.first else ">" if last > other.last else "|"
         after = _after(last, passage)
+        if side == "<" and after == "of" and one is subject and passage.word(value.first - 1) in BE and last in said:
+            return None
         echoed = after in header.prepositions and after != "of"
         frame = f"{side} {_before(last, passage)} {'=' if echoed else after}"
         form, word = _form(passage.words[last], header), stem(passage.words[last])
@@ -73,7 +76,9 @@ def wording_of(reading: Reading, i: int, value: Site, evidence: tuple[int, ...])
     else:
         link = " ".join(_kind(at, passage) for at in range(max(one.last + 1, other.first - 2), other.first))
         patterns = [f"{header.key}: {link}", f"{shape}: {link}", link]
-    return one is subject, patterns
+    # Amounts are kept apart, or "employs 9" would vouch for "employs Acme" under the header `employer`.
+    counted = any(is_number(passage.words[site.first]) and site.first == site.last for site in (one, other))
+    return one is subject, [f"{pattern} #" for pattern in patterns] if counted else patterns
 
 
 def _is_fronted(value: Site, subject: Site, passage: Passage) -> bool:

@@ -203,4 +203,6 @@ def fit(evidence: Evidence, site: Site, passage: Passage) -> Fit:
     distance = sum(costs.values()) / max(len(costs), 1) - (lead in header.prepositions)
     labelled = any(site.last + 1 in clue.said for clue in evidence.clues)
     surprise = -log(evidence.leads.get(lead, _RARE_LEAD)) / 2 if evidence.leads and not labelled else 0.5
-    return Fit(distance, distance + surprise, tuple(tokens), tuple(clue.word for clue in missing))
+    # "Room 12" does not say how many rooms there are.
+    uncounted = header.counts and lead == "=" and not labelled and passage.word(site.first - 1) + "s" in header.words
+    return Fit(distance, distance + surprise, tuple(tokens), ("number",) * uncounted + tuple(c.word for c in missing))

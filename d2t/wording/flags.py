@@ -51,9 +51,9 @@ def find_statements(record: Record, passage: Passage) -> dict[int, Statement]:
         for i in _governed(at, owner, passage):
             opposed[i].add(at)
     for i, core in cores.items():
-        if (at := _bare_answer(core[-1], owner, passage)) is not None:
-            cores[i] = (*core, at)
-            opposed[i].update(() if _ANSWERS[passage.words[at]] else (at,))
+        if (answer := _bare_answer(core[-1], owner, passage)) is not None:
+            cores[i] = (*core, answer)
+            opposed[i].update(() if _ANSWERS[passage.words[answer]] else (answer,))
     return {i: _statement(record.facts[i].relation, core, opposed[i], passage) for i, core in cores.items()}
 
 

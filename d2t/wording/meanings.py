@@ -46,9 +46,9 @@ GENDERED = _stems("man woman male female boy girl wife husband son daughter moth
 
 # Other words for a header's word.
 SYNONYMS = _table(
-    """family: kid, child; kid: child; friendly: suitable, welcome; price: cost, sell; cost: price; start: begin;
+    """family: kid, child; kid: child; friendly: suitable, welcome; price: cost; cost: price; start: begin;
     begin: start; end: finish;
-    finish: end; minimum: min, lowest, least; min: minimum, minute, lowest, least; maximum: highest, most, top;
+    finish: end; minimum: min, lowest, least; min: minimum, minute, lowest, least; maximum: highest, most, top, up to;
     average: mean; mean: average; author: write; spouse: marry; employee: staff, employ; staff: employ;
     residence: live; duration: last; first: 1; second: 2; third: 3; fourth: 4; fifth: 5; 1: first; 2: second, sq;
     3: third, cubic; 4: fourth; 5: fifth; phone: telephone; telephone: phone; film: movie; movie: film; gender: sex;
@@ -64,13 +64,14 @@ SYNONYMS = _table(
 # Words that a header's word allows, though they do not show that the header was stated.
 ALLOWED = _flat_table(
     """age: year; c f celsius fahrenheit: °; s: sec; in: inch; family: adult only;
-    population: people inhabitant resident"""
+    city town address: live; population: people inhabitant resident"""
 )
 
 # The head of a header may go unsaid after these leads, which `lead_of` defines.
 DROPPABLE = _flat_table(
     """date: on; year: in; time: at; place location: in at; city country region state: in; type kind category: a;
-    status: is; id number code key: =; author artist: by"""
+    status: is; id number code key: =; author artist: by; origin source supplier start: from;
+    destination end: to; carrier: by via with; customer friendly: for"""
 )
 
 # Words that a header may lose anywhere, as long as another of its words is said.

@@ -1,5 +1,6 @@
 """A text taken apart against a record: its tokens, its sites, its sentences and how far apart things are."""
 
+import re
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -83,6 +84,8 @@ def _ends_sentence(at: int, text: str, tokens: list[Token], free: list[bool]) ->
     following = tokens[at + 1]
     if not free[at]:
         return free[at + 1] and text[following.start].isupper()
+    if re.match(r'[?!]["”)]* +[a-z]|\. +(?:of |%)', text[tokens[at].start : tokens[at].start + 8]):
+        return False
     before = tokens[at - 1].word if at and free[at - 1] else ""
     if before in DOTTED or (len(before) == 1 and before.isalpha()):
         return free[at + 1] and len(following.word) > 1 and text[following.start].isupper()

@@ -12,7 +12,7 @@ from d2t.wording.vocabulary import ARTICLES, CONJUNCTIONS
 
 # How much better two values must suit each other's places before they count as swapped.
 _MARGIN = 1.5
-_APART = 4.0
+_APART = 2.5
 _LIST_WORDS = ARTICLES | {",", "and", "or", "as", "well", "also", '"', "/"}
 
 

@@ -19,7 +19,7 @@ class Header:
     """`terms` are the stems of `words`, and `head` is the one that says what the value is: the place of "birth place".
 
     `stems` are all that the header gives a text leave to use. Where it offers `choices`, as `Role/Credit` does,
-    the terms of one are enough.
+    the terms of one are enough. A header that `counts` begins "number of", which is not among its terms.
     """
 
     words: tuple[str, ...]
@@ -28,6 +28,7 @@ class Header:
     prepositions: tuple[str, ...]
     stems: frozenset[str]
     choices: tuple[frozenset[str], ...]
+    counts: bool
 
     @property
     def key(self) -> str:
@@ -37,7 +38,8 @@ class Header:
 @lru_cache(maxsize=16384)
 def header_of(relation: str) -> Header:
     spoken = [word for word in words_of(header_words(relation)) if word not in SOFT_MARKS]
-    kept = spoken[2:] if spoken[:2] == ["number", "of"] and any(map(is_content, spoken[2:])) else spoken
+    counts = spoken[:2] == ["number", "of"] and any(map(is_content, spoken[2:]))
+    kept = spoken[2:] if counts else spoken
     if kept[-2:] == ["y", "n"]:
         kept = kept[:-2]
     # A header such as `From` has only a function word to offer.
@@ -49,7 +51,7 @@ def header_of(relation: str) -> Header:
     stems = stems.union(*(option for term in words for option in SYNONYMS.get(term, ())))
     prepositions = tuple(word for word in kept if word in PREPOSITIONS)
     head = heads[-1] if heads else next(iter(words), "")
-    return Header(tuple(words.values()), tuple(words), head, prepositions, frozenset(stems), _choices(relation))
+    return Header(tuple(words.values()), tuple(words), head, prepositions, frozenset(stems), _choices(relation), counts)
 
 
 def _choices(relation: str) -> tuple[frozenset[str], ...]:

@@ -23,10 +23,12 @@ def topic_problems(
     subjects = set(subjects_of(record))
     if record.notation not in ("graph", "triples"):
         return
+    # A subject that is never named is reported as omitted.
+    named = subjects & {*introduced, *(name for site in passage.sites for name in site.names)}
     topics = _topics(passage, subjects, set(introduced))
     for i, site in reading.sites.items():
         fact = record.facts[i]
-        if i in anchors and fact.subject in subjects and fact.subject != fact.value:
+        if i in anchors and fact.subject in named and fact.subject != fact.value:
             topic = topics[passage.sentence[site.first]]
             if fact.subject not in _candidates(anchors[i], fits[i], topic, passage):
                 message = f"“{fact.value}” is {label(fact)} of “{fact.subject}”, but the text says it of another."

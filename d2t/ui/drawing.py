@@ -1,7 +1,7 @@
 """A graph as SVG, read from left to right.
 
 The facts are laid out as a tree in which every relation has a line of its own, so no label can cover another.
-A fact that leads to a node already drawn gets such a line too, and then curves over to that node.
+A fact that leads back to a subject ends in a dashed copy of it: an edge routed behind other boxes would mislead.
 """
 
 import textwrap
@@ -15,20 +15,20 @@ from d2t.ui.markup import colour
 
 _WRAP = 18
 _LINE, _NODE_CHAR, _LABEL_CHAR = 17, 7.6, 6.5
-_PADDING, _GAP, _BEND, _LOOP, _ARROW = 9, 14, 30, 34, 7
+_PADDING, _GAP, _BEND, _ARROW = 9, 14, 26, 7
 # Below this the labels are too small to read, and the picture scrolls instead.
 _SMALLEST_SCALE = 0.72
 
 
 @dataclass(eq=False)
 class _Node:
-    """A box, with the fact that leads to it. One with a `target` is not drawn: its edge goes on to that node."""
+    """A box, with the fact that leads to it."""
 
     name: str
     depth: int = 0
     fact: int | None = None
     relation: str = ""
-    target: "_Node | None" = None
+    is_repeat: bool = False
     children: list["_Node"] = field(default_factory=list)
     x: float = 0
     y: float = 0
@@ -36,7 +36,7 @@ class _Node:
 
     @property
     def width(self) -> float:
-        return 0 if self.target else _width(self.name, _NODE_CHAR) + 2 * _PADDING
+        return _width(self.name, _NODE_CHAR) + 2 * _PADDING
 
     @property
     def height(self) -> float:
@@ -49,9 +49,9 @@ def draw_graph(record: Record) -> str:
     for root in roots:
         height = _stack(root, height)
     width = _spread(nodes)
-    edges = "".join(_edge(node, child, nodes) for node in nodes for child in node.children)
+    edges = "".join(_edge(node, child) for node in nodes for child in node.children)
     labels = "".join(_label(node) for node in nodes if node.fact is not None)
-    boxes = "".join(_box(node) for node in nodes if not node.target)
+    boxes = "".join(_box(node) for node in nodes)
     return (
         f'<div class="scroll"><svg class="graph" role="img" aria-label="The facts as a graph" '
         f'viewBox="-2 0 {width + 4:.0f} {height:.0f}" '
@@ -66,27 +66,23 @@ def _forest(facts: tuple[Fact, ...]) -> tuple[list[_Node], list[_Node]]:
     for i, fact in enumerate(facts):
         outgoing.setdefault(fact.subject, []).append(i)
     values = {fact.value for fact in facts if fact.value != fact.subject}
-    named: dict[str, _Node] = {}
+    drawn: set[str] = set()
     roots, nodes = [], []
     for subject in sorted(outgoing, key=lambda subject: subject in values):
-        if subject in named:
+        if subject in drawn:
             continue
-        named[subject] = _Node(subject)
-        roots.append(named[subject])
-        waiting = deque([named[subject]])
+        roots.append(_Node(subject))
+        waiting = deque(roots[-1:])
         while waiting:
             node = waiting.popleft()
             nodes.append(node)
-            for i in outgoing.get(node.name, []) if named.get(node.name) is node else []:
-                fact = facts[i]
-                child = _Node(fact.value, node.depth + 1, i, fact.relation)
-                # Two facts with the value 3, or yes, are not about one thing.
-                is_thing = fact.value in outgoing or (fact.value[:1].isupper() and fact.flag is None)
-                if is_thing and fact.value != fact.subject:
-                    child.target = named.get(fact.value)
-                    named.setdefault(fact.value, child)
-                node.children.append(child)
-                waiting.append(child)
+            node.is_repeat = node.name in drawn
+            if node.name in outgoing and not node.is_repeat:
+                drawn.add(node.name)
+                node.children = [
+                    _Node(facts[i].value, node.depth + 1, i, facts[i].relation) for i in outgoing[node.name]
+                ]
+                waiting += node.children
     return roots, nodes
 
 
@@ -114,26 +110,16 @@ def _spread(nodes: list[_Node]) -> float:
         # A leaf may run on past the next column's start, since its line is otherwise empty.
         right = left + max((node.width for node in column if node.children), default=0)
         widest = max(widest, left + max(node.width for node in column))
-    return widest + (_LOOP if any(node.target for node in nodes) else 0)
+    return widest
 
 
-def _edge(parent: _Node, node: _Node, nodes: list[_Node]) -> str:
+def _edge(parent: _Node, node: _Node) -> str:
     start = parent.x + parent.width
     middle = (start + node.label_x) / 2
-    path = f"M{start:.0f} {parent.y:.0f}C{middle:.0f} {parent.y:.0f} {middle:.0f} {node.y:.0f} "
-    path += f"{node.label_x:.0f} {node.y:.0f}H{node.x - 1:.0f}"
-    x, y, back = node.x, node.y, -_ARROW
-    if target := node.target:
-        if target.x > node.x:
-            x, y, turn = target.x, target.y + 8, target.x - _LOOP
-        else:
-            passed = (n for n in nodes if n.depth == node.depth and (n.y - node.y) * (n.y - target.y) <= 0)
-            x, y, back = target.x + target.width, target.y + (8 if node.y > target.y else -8), _ARROW
-            turn = max(x, *(n.x + n.width for n in passed)) + _LOOP
-        path += f"H{max(node.x, turn - _LOOP):.0f}C{turn:.0f} {node.y:.0f} {turn:.0f} {y:.0f} "
-        path += f"{max(x, turn - _LOOP) if back > 0 else x:.0f} {y:.0f}H{x:.0f}"
-    head = f'<path class="head" d="M{x:.0f} {y:.0f}l{back} -4v8z"/>'
-    return f'<g class="edge {colour(node.fact or 0)}"><path d="{path}"/>{head}</g>'
+    curve = f"M{start:.0f} {parent.y:.0f}C{middle:.0f} {parent.y:.0f} {middle:.0f} {node.y:.0f} "
+    line = f'<path d="{curve}{node.label_x:.0f} {node.y:.0f}H{node.x - 1:.0f}"/>'
+    head = f'<path class="head" d="M{node.x:.0f} {node.y:.0f}l{-_ARROW} -4v8z"/>'
+    return f'<g class="edge {colour(node.fact or 0)}">{line}{head}</g>'
 
 
 def _label(node: _Node) -> str:
@@ -143,7 +129,7 @@ def _label(node: _Node) -> str:
 
 def _box(node: _Node) -> str:
     lines = _lines(node.name)
-    style = "root" if node.fact is None else colour(node.fact)
+    style = "root" if node.fact is None else colour(node.fact) + (" repeat" if node.is_repeat else "")
     size = f'width="{node.width:.0f}" height="{node.height:.0f}"'
     text = _text(lines, node.x + node.width / 2, node.y + 4.5 - _LINE * (len(lines) - 1) / 2, "name")
     return (
@@ -157,13 +143,21 @@ def _text(lines: list[str], x: float, y: float, style: str) -> str:
 
 
 def _lines(text: str) -> list[str]:
-    return textwrap.wrap(text, max(_WRAP, min(len(text) // 3, 2 * _WRAP)), break_long_words=len(text) > 28) or ["·"]
+    return textwrap.wrap(text, max(_WRAP, min(len(text) // 3, 2 * _WRAP)), break_long_words=len(text) > 28) or [
+        "(no name)"
+    ]
 
 
 def _width(text: str, char_width: float) -> float:
     """An estimate, since the server cannot measure the browser's fonts."""
 
     def size(char: str) -> float:
-        return 1.8 if unicodedata.east_asian_width(char) in ("W", "F") else 1.2 if char.isupper() else 0.95
+        return (
+            1.8
+            if unicodedata.east_asian_width(char) in ("W", "F")
+            else 1.15
+            if char.isupper() or char.isdigit()
+            else 0.95
+        )
 
     return char_width * max(sum(map(size, line)) for line in _lines(text))

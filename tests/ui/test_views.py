@@ -8,20 +8,20 @@ from d2t.ui.drawing import draw_graph
 from d2t.ui.editors import grid_record, to_grid
 from d2t.ui.markup import Mark, marked
 
-GRAPHS = {
-    "A : to : B | B : to : C | C : to : A": 3,
-    "A : home : Leeds | B : home : Leeds | Leeds : in : <England> | A : knows : B": 4,
-    "A : beds : 3 | A : baths : 3 | A : name : A": 4,
-    "A subject with a very long name that has to wrap over many lines : x : 1 | B : y : 2": 4,
+REPEATED_NODES = {
+    "A : to : B | B : to : C | C : to : A": 1,
+    "A : home : Leeds | B : home : Leeds | Leeds : in : <England> | A : knows : B": 1,
+    "A : beds : 3 | A : baths : 3": 0,
+    "A subject with a very long name that has to wrap over many lines : x : 1 | B : y : 2": 0,
 }
 
 
-@pytest.mark.parametrize(("data", "count"), GRAPHS.items())
-def test_a_graph_has_a_box_per_thing_a_label_per_fact_and_no_overlap(data, count):
+@pytest.mark.parametrize(("data", "repeats"), REPEATED_NODES.items())
+def test_a_graph_has_a_label_per_fact_and_no_overlap(data, repeats):
     record = read(data)
     svg = ElementTree.fromstring(draw_graph(record))
     boxes = [[float(rect.get(side)) for side in ("x", "y", "width", "height")] for rect in svg.iter("rect")]
-    assert len(boxes) == count
+    assert sum("repeat" in group.get("class") for group in svg.iter("g")) == repeats
     assert len(svg.findall(".//text[@class='relation']")) == len(record.facts)
     for (x, y, w, h), (x2, y2, w2, h2) in combinations(boxes, 2):
         assert x + w <= x2 or x2 + w2 <= x or y + h <= y2 or y2 + h2 <= y

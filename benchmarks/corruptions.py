@@ -19,6 +19,7 @@ _NUMBER = re.compile(r"\d[\d,]*(\.\d+)?")
 _NAMES = ("Norway", "Maria Lopez", "Acme Holdings", "the Red Cross", "Lake Tana")
 _UNITS = (" metres", " kg", " lbs", " miles", " feet", " minutes", " years", "%", " million", " litres")
 _QUALIFIERS = ("previous", "average", "maximum", "planned", "backup", "monthly", "regional", "original", "net", "spare")
+_MODIFIERS = ("former", "main", "high", "low", "famous", "new", "local", "total", "national", "small", "first", "good")
 _CLAIMS = (
     "is very popular", "won an award", "is the largest in the country", "was destroyed by fire", "is for sale",
     "is open to the public", "has a good reputation", "is privately owned", "was later renamed", "is still in use",
@@ -217,6 +218,11 @@ def invent_claim(ref: Reference, rng: Random, others: list[Fact]) -> Pair | None
     return _append(ref, f"{rng.choice((' and', '. It'))} {rng.choice(_CLAIMS)}")
 
 
+def invent_modifier(ref: Reference, rng: Random, others: list[Fact]) -> Pair | None:
+    word = rng.choice(_MODIFIERS)
+    return None if word in ref.text else _edit(ref, _free(ref, rng, r"\b(?:a|the)(?= )"), lambda a: f"{a} {word}")
+
+
 def double_word(ref: Reference, rng: Random, others: list[Fact]) -> Pair | None:
     return _edit(ref, _free(ref, rng, r"\b[a-z]{2,}\b"), lambda word: f"{word} {word}")
 
@@ -232,5 +238,6 @@ def garble_word(ref: Reference, rng: Random, others: list[Fact]) -> Pair | None:
 CORRUPTIONS: tuple[Corruption, ...] = (
     omit_value, omit_fact, change_digit, change_sign, swap_day_and_month, change_name, swap_values,
     swap_subject_and_value, change_subject, change_relation, drop_qualifier, flip_answer, add_negation, repeat_fact,
-    invent_number, invent_name, invent_unit, invent_currency, invent_gender, invent_claim, double_word, garble_word,
+    invent_number, invent_name, invent_unit, invent_currency, invent_gender, invent_claim, invent_modifier,
+    double_word, garble_word,
 )  # fmt: skip

@@ -67,6 +67,8 @@ def _join_inventions(placed: dict[tuple[int, int], Problem], text: str) -> dict[
     joined: dict[tuple[int, int], Problem] = {}
     for (start, end), problem in sorted(placed.items()):
         previous = next(reversed(joined), None)
+        if previous and joined[previous].kind == problem.kind == "invented" and end <= previous[1]:
+            continue
         if (
             previous
             and joined[previous].kind == problem.kind == "invented"

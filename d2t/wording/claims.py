@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 from d2t.facts import Record
 from d2t.results import Problem
@@ -12,7 +13,7 @@ from d2t.wording.literal import given_stems, label
 from d2t.wording.meanings import NEUTRAL, QUALIFIERS
 from d2t.wording.passage import Passage
 from d2t.wording.terms import Header, header_of
-from d2t.wording.vocabulary import ARTICLES, BE, CONJUNCTIONS, CURRENCIES, FEMALE, MALE, RELATIVES, UNITS
+from d2t.wording.vocabulary import ARTICLES, BE, CONJUNCTIONS, CURRENCIES, FEMALE, HAVE, MALE, RELATIVES, UNITS
 from d2t.wording.words import is_content, is_number, name_stems, stem, words_of
 
 _GENDER_HEADERS = frozenset(map(stem, ("gender", "sex", "pronoun", "title", "salutation")))
@@ -24,6 +25,7 @@ _GENDERS = (
 
 def claim_problems(reading: Reading, fits: dict[int, Fit], lexicon: Lexicon, pronoun: str) -> Iterator[Problem]:
     yield from _unfounded(reading, fits, lexicon)
+    yield from _idle_clauses(reading, fits)
     yield from _genders(reading, pronoun)
     yield from _stray_units(reading)
     yield from _bounds(reading, fits)
@@ -54,6 +56,22 @@ def _unfounded(reading: Reading, fits: dict[int, Fit], lexicon: Lexicon) -> Iter
             else:
                 message = f"Nothing in the data supports “{passage.written(at, at)}”."
             yield Problem("invented", message, None, *passage.extent(at, at))
+
+
+def _idle_clauses(reading: Reading, fits: dict[int, Fit]) -> Iterator[Problem]:
+    """A clause of its own that names nothing and states no fact, however harmless its words: "It is for sale"."""
+    passage = reading.passage
+    used = {at for found in fits.values() for at in found.tokens}
+    used.update(at for found in reading.statements.values() for at in found.core)
+    count = len(passage.words)
+    starts = [at for at in range(count) if passage.word(at - 1) in CONJUNCTIONS or passage.opens_sentence(at)]
+    for first, stop in pairwise([*starts, count]):
+        words = [passage.word(at) for at in range(first, stop)]
+        content = [at for at in range(first, stop) if is_content(passage.words[at])]
+        ends = stop == count or passage.sentence[stop] != passage.sentence[first]
+        if ends and content and all(words) and BE.union(HAVE).intersection(words[:2]) and used.isdisjoint(content):
+            message = f"Nothing in the data supports “{passage.written(content[0], content[-1])}”."
+            yield Problem("invented", message, None, *passage.extent(content[0], content[-1]))
 
 
 def _is_harmless(at: int, passage: Passage) -> bool:

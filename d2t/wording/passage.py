@@ -84,7 +84,7 @@ def _ends_sentence(at: int, text: str, tokens: list[Token], free: list[bool]) ->
     following = tokens[at + 1]
     if not free[at]:
         return free[at + 1] and text[following.start].isupper()
-    if re.match(r'[?!]["”)]* +[a-z]|\. +(?:of |%)', text[tokens[at].start : tokens[at].start + 8]):
+    if re.match(r'[?!]["”)]* +[a-z]|\.\)? +(?:of |%)|\.\)?,', text[tokens[at].start : tokens[at].start + 8]):
         return False
     before = tokens[at - 1].word if at and free[at - 1] else ""
     if before in DOTTED or (len(before) == 1 and before.isalpha()):

@@ -12,6 +12,8 @@ from d2t.wording.vocabulary import ARTICLES, CONJUNCTIONS
 
 # How much better two values must suit each other's places before they count as swapped.
 _MARGIN = 1.5
+# Distances at which a header is plainly beside its value, and at which it may belong to another.
+_BESIDE = 1.0
 _APART = 2.5
 _LIST_WORDS = ARTICLES | {",", "and", "or", "as", "well", "also", '"', "/"}
 
@@ -79,25 +81,35 @@ def _borrowed(reading: Reading, i: int, found: Fit) -> tuple[str, ...]:
 
 
 def _swapped(reading: Reading, anchors: dict[int, Site], fits: dict[int, Fit]) -> dict[int, int]:
-    facts, passage = reading.record.facts, reading.passage
+    """Each fact whose value stands in another's place, with that other."""
+    facts = reading.record.facts
     swapped: dict[int, int] = {}
     for i, j in combinations((i for i in anchors if i in reading.sites), 2):
-        if facts[i].value == facts[j].value or reading.evidence[i].header == reading.evidence[j].header:
-            continue
-        one, other = fit(reading.evidence[i], anchors[j], passage), fit(reading.evidence[j], anchors[i], passage)
-        mended = len(fits[i].missing + fits[j].missing) - len(one.missing + other.missing)
-        nearer = fits[i].distance + fits[j].distance - one.distance - other.distance
-        likelier = fits[i].cost + fits[j].cost - one.cost - other.cost
-        # A value that is also a subject stands where its own facts put it, which may be far from its header.
-        chained = facts[i].value == facts[j].subject or facts[j].value == facts[i].subject
-        # A year or a date shows which header is its own, whatever word leads to it.
-        evident = [reading.evidence[n].header.head in reading.evidence[n].understood for n in (i, j)]
-        if mended <= 1 and evident[0] != evident[1] and (mended or nearer < _MARGIN):
-            continue
-        margin = 0.0 if mended > 0 else 4 * _MARGIN if chained else _MARGIN if nearer > 0.5 else 2 * _MARGIN
-        if mended >= 0 and likelier > margin:
+        distinct = facts[i].value != facts[j].value and reading.evidence[i].header != reading.evidence[j].header
+        if distinct and max(fits[i].distance, fits[j].distance) >= _BESIDE and _suit(i, j, reading, anchors, fits):
             swapped |= {i: j, j: i}
     return swapped
+
+
+def _suit(i: int, j: int, reading: Reading, anchors: dict[int, Site], fits: dict[int, Fit]) -> bool:
+    """Whether two facts suit each other's places better than their own. The less the words show, the more is asked."""
+    facts, evidence = reading.record.facts, reading.evidence
+    one, other = fit(evidence[i], anchors[j], reading.passage), fit(evidence[j], anchors[i], reading.passage)
+    mended = len(fits[i].missing + fits[j].missing) - len(one.missing + other.missing)
+    nearer = fits[i].distance + fits[j].distance - one.distance - other.distance
+    likelier = fits[i].cost + fits[j].cost - one.cost - other.cost
+    # A year or a date shows which header is its own, whatever word leads to it.
+    evident = sum(evidence[n].header.head in evidence[n].understood for n in (i, j)) == 1
+    if mended < 0 or (evident and (mended == 1 or (mended == 0 and nearer < _MARGIN))):
+        return False
+    if mended:
+        return likelier > 0
+    # A value that is also a subject stands where its own facts put it, which may be far from its header.
+    if facts[i].value == facts[j].subject or facts[j].value == facts[i].subject:
+        return likelier > 4 * _MARGIN
+    if nearer > _BESIDE and min(one.distance, other.distance) < _BESIDE / 2:
+        return likelier > _MARGIN / 3
+    return likelier > (_MARGIN if nearer > _BESIDE / 2 else 2 * _MARGIN)
 
 
 def _repeats(reading: Reading, fits: dict[int, Fit]) -> Iterator[Problem]:

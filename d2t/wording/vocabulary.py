@@ -32,7 +32,7 @@ FUNCTION_WORDS = (
 )  # fmt: skip
 
 # Words whose dot does not end a sentence.
-DOTTED = word_set("no st mr mrs ms dr vs approx inc ltd jr sr ft sq pop")
+DOTTED = word_set("no st mr mrs ms dr vs approx inc ltd jr sr ft sq pop est thou equiv")
 
 # Marks that a rewording may add or drop inside a name.
 SOFT_MARKS = frozenset("-,.'\"()[]_:;/|!?")

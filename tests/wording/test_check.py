@@ -126,6 +126,7 @@ def test_a_fault_is_named_and_marked(old, new, found):
         ("origin=Oslo; destination=Rome", "goes from Rome to Oslo"),
         ("designer=Lee", "is not listed with the designer Lee"),
         ("bedrooms=3", "has 3 bedrms"),
+        ("bedrooms=3", "has 3 bedrooms and is listed"),
         ("pool=yes", "has a pool and is a."),
     ],
 )

@@ -97,10 +97,12 @@ class _Index:
 
 
 def _rewords(name: str, first: int, last: int, text: str, tokens: list[Token]) -> bool:
-    """Rules out chance matches: "is a" for Isa, "in" for IN, and words from two sentences."""
+    """Rules out chance matches: "is a" for Isa, "in" for IN, a possessive for a plural, and words from two sentences."""
+    if tokens[last].word == "'s" and not name.rstrip().lower().endswith("s"):
+        return False
     written = text[tokens[first].start : tokens[last].end]
     if written == "us" or all(t.word in FUNCTION_WORDS or t.word in SOFT_MARKS for t in tokens[first : last + 1]):
-        return written.isupper() and len(written) > 1 or (len(written) > 3 and written.lower() == name.lower())
+        return (written.isupper() and len(written) > 1) or (len(written) > 3 and written.lower() == name.lower())
     return "." in name or not re.search(r"[a-z]{5}[.!?] +[A-Z]", written)
 
 

@@ -108,6 +108,10 @@ def test_a_mention_leaves_the_full_stop_to_the_sentence():
     assert stated(graph("Rye : country : United States"), "In the U.S. is Rye.") == {0: "U.S."}
 
 
+def test_a_possessive_stays_outside_the_mention():
+    assert [m.end for m in align(graph("Peru : capital : Lima"), "Peru's capital is Lima.").mentions] == [4, 22]
+
+
 def test_a_flag_spans_its_negator_and_has_no_mention():
     record, text = row("name=Inn; garage=no; isFurnished=TRUE"), "Inn is furnished but does not have a garage."
     assert stated(record, text) == {0: "Inn", 1: "not have a garage", 2: "furnished"}

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from d2t.model.decoder import Decoder, Hypothesis, Request, Search
 from d2t.model.prompts import describe_prompt
 from d2t.model.vocabulary import END
+from d2t.wording.accept import accepted_spans
 from d2t.wording.align import align
-from d2t.wording.check import check
 from d2t.wording.lexicon import Lexicon
 from d2t.wording.plan import Brief
 from d2t.wording.template import Template, derive
@@ -54,10 +54,5 @@ class Writer:
         if last != END or not all(token in vocabulary.words for token in words):
             return None
         text = vocabulary.decode(words)
-        if not text.rstrip("\"'”)").endswith("."):
-            return None
-        introduced = {record.facts[0].subject} if brief.continues else set()
-        checked = check(record, text, self._lexicon, introduced=introduced)
-        if checked.problems:
-            return None
-        return derive(record, text, checked.spans, align(record, text).mentions)
+        spans = accepted_spans(brief, text, self._lexicon)
+        return None if spans is None else derive(record, text, spans, align(record, text).mentions)

@@ -3,6 +3,7 @@
 python -m trainer train continue --corpora DIR --minutes 30 --out runs/mine
 """
 
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -50,6 +51,8 @@ def train(
 
 
 def main() -> None:
+    # Huge pages spare a CPU most of its page faults, as each step allocates and frees its activations.
+    os.environ.setdefault("THP_MEM_ALLOC_ENABLE", "1")
     try:
         app()
     except (UserError, OSError) as error:

@@ -8,8 +8,9 @@ from d2t.facts import NOTATIONS, Notation
 from d2t.learning.batch import Example
 from d2t.model.prompts import Finding, describe_prompt, parse_prompt, parse_target, refer_prompt, style_prompt
 from d2t.model.vocabulary import END, UNKNOWN, Tokens, Vocabulary
-from d2t.wording.check import check_literal
+from d2t.wording.accept import accepted_spans
 from d2t.wording.headers import header_words
+from d2t.wording.lexicon import Lexicon
 from d2t.wording.plan import Brief
 from d2t.wording.standins import all_stand_ins, needed_stand_ins
 from d2t.wording.template import fill
@@ -19,17 +20,19 @@ _MOST_FIELDS = 8
 _UNNAMED = re.compile(r"\b(?:[Tt]his [a-z]+|[Ii]ts?|[Tt]hey|[Tt]heir|[Ss]?[Hh]e|[Hh]is|[Hh]er|We|I)\b")
 
 
-def describe_example(vocabulary: Vocabulary, pair: Pair, styled: bool, rng: random.Random) -> Example | None:
-    """Data to text, over stand-ins as in serving, and a few more. None if the text is not true to the letter."""
+def describe_example(
+    vocabulary: Vocabulary, lexicon: Lexicon, pair: Pair, styled: bool, rng: random.Random
+) -> Example | None:
+    """Data to text, over stand-ins as in serving, and a few more. None if serving would reject the text."""
     if pair.record.notation == "row":
         record = all_stand_ins(pair.record)
     else:
         record = needed_stand_ins(pair.record, lambda value: vocabulary.survives(value) and rng.random() > 0.2)
-    filled = fill(pair.template, record)
+    brief, filled = Brief(record, pair.pronoun, pair.continues), fill(pair.template, record)
     target = vocabulary.encode(filled.text)
-    if UNKNOWN in target or not filled.text.endswith(".") or check_literal(record, filled.text).problems:
+    if UNKNOWN in target or accepted_spans(brief, filled.text, lexicon) is None:
         return None
-    prompt = describe_prompt(vocabulary, Brief(record, pair.pronoun, pair.continues))
+    prompt = describe_prompt(vocabulary, brief)
     style = style_prompt(vocabulary, fill(pair.template, pair.record).text) if styled or pair.mannered else None
     return Example(prompt, [*target, END], styled=style)
 

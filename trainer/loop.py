@@ -40,24 +40,24 @@ def train(recipe: Recipe, corpora: Path, out: Path) -> Checkpoint:
         tell(f"{source.name}, {share:.0%} of examples: {source.report}")
     start = _starting_point(recipe)
     lexicon = derive_lexicon(pair for source in sources for pair in source.faithful())
-    model, dev = start.model, _dev_batches(dev_sources, start.model, recipe)
+    model, dev = start.model, _dev_batches(dev_sources, start.model, lexicon, recipe)
 
     trained = [parameter for parameter in model.to(accelerator.device).parameters() if parameter.requires_grad]
     optimizer = torch.optim.AdamW(
         trained, recipe.learning_rate, (0.9, 0.98), weight_decay=recipe.weight_decay, fused=True
     )
-    objective, optimizer = accelerator.prepare(Supervised(model, recipe.mmd_weight), optimizer)
+    objective, optimizer = accelerator.prepare(Supervised(model, recipe.mmd_weight, recipe.scored_words), optimizer)
     # On a CPU, a worker would only take a core from the model.
     workers = 0 if accelerator.device.type == "cpu" else max(1, (os.cpu_count() or 1) // accelerator.num_processes - 2)
-    stream = Stream(sources, model.vocabulary, recipe, accelerator.process_index)
+    stream = Stream(sources, model.vocabulary, lexicon, recipe, accelerator.process_index)
     batches = iter(DataLoader(stream, batch_size=None, num_workers=workers, pin_memory=workers > 0))
     tell(
         f"Training {sum(p.numel() for p in trained):,} parameters on {accelerator.device} ({accelerator.mixed_precision})."
     )
 
+    batch = next(batches).to(accelerator.device)  # before the clock starts, since workers take a while to fill
     progress, saved, share = Progress(recipe), 0.0, 0.0
     while True:
-        batch = next(batches).to(accelerator.device)
         objective.train()
         for group in optimizer.param_groups:
             group["lr"] = recipe.learning_rate * _schedule(share, progress.steps, recipe)
@@ -66,9 +66,10 @@ def train(recipe: Recipe, corpora: Path, out: Path) -> Checkpoint:
         accelerator.clip_grad_norm_(trained, 1.0)
         optimizer.step()
         optimizer.zero_grad()
+        examples, batch = len(batch.prompts), next(batches).to(accelerator.device)
         if not math.isfinite(value := loss.item()):
             raise UserError(f"The loss is {value} at step {progress.steps + 1}. Try a lower learning_rate.")
-        if line := progress.step(len(batch.prompts) * accelerator.num_processes, value):
+        if line := progress.step(examples * accelerator.num_processes, value):
             tell(line)
         # Processes' clocks differ, and all must stop at the same step.
         share = accelerator.gather(torch.tensor([progress.share], device=accelerator.device)).max().item()
@@ -111,12 +112,12 @@ def _schedule(share: float, step: int, recipe: Recipe) -> float:
     return min(rise, (1 - share) / (1 - recipe.warmup), 1.0)
 
 
-def _dev_batches(sources: Sequence[Source], model: Model, recipe: Recipe) -> dict[str, list[Batch]]:
+def _dev_batches(sources: Sequence[Source], model: Model, lexicon: Lexicon, recipe: Recipe) -> dict[str, list[Batch]]:
     batches = {}
     for source in sources:
         for task in source.tasks:
             one, rng = replace(source, tasks={task: 1.0}), random.Random(0)
-            examples = [replace(one.example(model.vocabulary, recipe, rng), styled=None) for _ in range(_DEV_EXAMPLES)]
+            examples = [replace(one.example(model.vocabulary, lexicon, recipe, rng), styled=None) for _ in range(_DEV_EXAMPLES)]
             batches[f"{source.name} {task}"] = by_length(examples, recipe.batch_size)
     return batches
 

@@ -60,6 +60,7 @@ class Recipe(_Settings):
     warmup: float = Field(default=0.03, ge=0, lt=1)
     weight_decay: NonNegativeFloat = 0.0
     dropout: float = Field(default=0.1, ge=0, lt=1)
+    scored_words: PositiveInt | None = None
     longest: PositiveInt = 256
     checkpoint_minutes: PositiveFloat = 10
     seed: int = 0

@@ -126,4 +126,4 @@ def _plural(predicates: str, verbs: Collection[str]) -> str:
         )
         return found[1] + plural
 
-    return re.sub(r"((?:^|, | and )(?:\w+ly |also |last |still )?)([a-z']+)\b(?! of)", agree, predicates)
+    return re.sub(r"((?:^|,? and |, )(?:\w+ly |also |last |still )?)([a-z']+)\b(?! of)", agree, predicates)

@@ -14,6 +14,7 @@ from d2t.errors import UserError
 from d2t.facts import Fact, Record
 from d2t.learning.batch import Example
 from d2t.model.vocabulary import Vocabulary
+from d2t.wording.lexicon import Lexicon
 from d2t.wording.template import fill
 from trainer.compose import Composer, in_other_notation
 from trainer.corpora import Signature, read_lines, read_pairs, signature, usable
@@ -42,19 +43,19 @@ class Source:
     faithful: Callable[[], Iterator[tuple[Record, str]]]
     report: str
 
-    def example(self, vocabulary: Vocabulary, recipe: Recipe, rng: random.Random) -> Example:
+    def example(self, vocabulary: Vocabulary, lexicon: Lexicon, recipe: Recipe, rng: random.Random) -> Example:
         """An example of one of the tasks. One that is too long is drawn again, never cut."""
         (task,) = rng.choices(list(self.tasks), list(self.tasks.values()))
         for _ in range(_ATTEMPTS):
-            example = self._attempt(task, vocabulary, recipe, rng)
+            example = self._attempt(task, vocabulary, lexicon, recipe, rng)
             if example and max(len(example.prompt), len(example.target)) <= recipe.longest:
                 return example
         raise UserError(f"The source {self.name} has no pair that can teach {task} in {recipe.longest} tokens.")
 
-    def _attempt(self, task: Task, vocabulary: Vocabulary, recipe: Recipe, rng: random.Random) -> Example | None:
+    def _attempt(self, task: Task, vocabulary: Vocabulary, lexicon: Lexicon, recipe: Recipe, rng: random.Random) -> Example | None:
         pair, person = self._varied(task, rng)
         if task == "describe":
-            return describe_example(vocabulary, pair, rng.random() < recipe.styled_share, rng)
+            return describe_example(vocabulary, lexicon, pair, rng.random() < recipe.styled_share, rng)
         if task == "refer":
             return refer_example(vocabulary, pair, person)
         if task == "fields":

@@ -68,16 +68,16 @@ class Model(nn.Module):
             styles = torch.zeros(len(formats), self.style_dim, device=self.device)
         return torch.where(formats[:, None] < 0, self.style(styles), self.formats(formats.clamp(min=0)))
 
-    def target_logits(self, ids: Tensor, condition: Tensor, targets: Tensor) -> Tensor:
-        """Teacher-forced logits at the targets' unpadded positions, [tokens, vocabulary]."""
+    def target_logits(self, ids: Tensor, condition: Tensor, targets: Tensor, words: Tensor | None = None) -> Tensor:
+        """Teacher-forced logits at the targets' unpadded positions, [tokens, words], by default for all words."""
         hidden = self.t5.decoder(
             input_ids=nn.functional.pad(targets[:, :-1], (1, 0), value=PAD),
             encoder_hidden_states=self.memory(ids, condition),
             encoder_attention_mask=ids != PAD,
             use_cache=False,
         ).last_hidden_state
-        logits: Tensor = self.t5.lm_head(hidden[targets != PAD] * self.output_scale)
-        return logits
+        head = self.t5.lm_head.weight
+        return nn.functional.linear(hidden[targets != PAD] * self.output_scale, head if words is None else head[words])
 
     def tune(self, lora_rank: int | None) -> None:
         """Choose what trains: an adapter of this rank, or with None all of T5 but its embeddings and head.

@@ -22,6 +22,13 @@ def test_the_loss_is_transformers_own_with_the_slot_replaced(model):
     torch.testing.assert_close(Supervised(model, 1.0)(batch)["cross_entropy"], expected)
 
 
+def test_a_shortlist_changes_only_the_normaliser(model):
+    batch = collate([Example([5, 6, 1], [20000, 31000, 1])])
+    full, all_listed, short = (Supervised(model, 1.0, n)(batch)["cross_entropy"] for n in (None, 40000, 1000))
+    torch.testing.assert_close(all_listed, full)
+    assert 0 < short < full
+
+
 def test_gradients_reach_the_style_its_posterior_and_only_the_format_in_use(model):
     batch = collate([Example([5, 6, 1], [8, 1], styled=[5, 8, 1]), Example([5, 7, 1], [9, 1], "table")])
     sum(Supervised(model, 1.0)(batch).values()).backward()

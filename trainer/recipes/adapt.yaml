@@ -4,6 +4,8 @@ lora_rank: 32
 minutes: 10
 batch_size: 16
 learning_rate: 3.0e-4
+dropout: 0
+scored_words: 3000
 
 sources:
   phrasebook:

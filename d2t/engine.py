@@ -10,6 +10,7 @@ from d2t.facts import Record
 from d2t.formats import as_notation, from_json, read
 from d2t.model.checkpoint import Checkpoint
 from d2t.model.decoder import Decoder
+from d2t.model.hardware import has_bf16
 from d2t.parse import parse
 from d2t.results import Checked, Described, Parsed
 from d2t.wording.check import check
@@ -27,7 +28,7 @@ class Engine:
     """
 
     def __init__(self, checkpoint: Checkpoint) -> None:
-        self._decoder, self._lexicon = Decoder(checkpoint.model), checkpoint.lexicon
+        self._decoder, self._lexicon = Decoder(checkpoint.model, has_bf16()), checkpoint.lexicon
         self._describer = Describer(self._decoder, self._lexicon)
 
     @overload

@@ -18,6 +18,7 @@ from d2t.learning.batch import Batch
 from d2t.learning.supervised import Supervised
 from d2t.model.base import new_model
 from d2t.model.checkpoint import BUNDLED, Checkpoint, load_checkpoint, save_checkpoint
+from d2t.model.hardware import has_bf16
 from d2t.model.network import Base, Model
 from d2t.wording.lexicon import Lexicon
 from trainer.lexicon import derive_lexicon
@@ -32,7 +33,7 @@ _DEV_EXAMPLES = 128  # for each task of each source
 def train(recipe: Recipe, corpora: Path, out: Path) -> Checkpoint:
     """Train as the recipe says, saving to `out` as it goes and at the end."""
     unused = DistributedDataParallelKwargs(find_unused_parameters=True)  # a batch may have no styled text
-    accelerator = Accelerator(mixed_precision="bf16" if _has_bf16() else "no", kwargs_handlers=[unused])
+    accelerator = Accelerator(mixed_precision="bf16" if has_bf16() else "no", kwargs_handlers=[unused])
     tell = say if accelerator.is_main_process else lambda line: None
     set_seed(recipe.seed)
     sources, dev_sources = load_sources(recipe, corpora)
@@ -83,13 +84,6 @@ def train(recipe: Recipe, corpora: Path, out: Path) -> Checkpoint:
             saved = progress.minutes
             if share >= 1:
                 return checkpoint
-
-
-def _has_bf16() -> bool:
-    """Whether the processor has bf16 instructions. Emulated, it is slower than fp32."""
-    if torch.cuda.is_available():
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported()
 
 
 def _starting_point(recipe: Recipe) -> Checkpoint:

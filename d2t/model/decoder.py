@@ -75,11 +75,11 @@ class _Progress:
 
 
 class Decoder:
-    """Decodes with the weights that the model had when this was made."""
+    """Decodes with the weights that the model had when this was made, in fp32 or, several times as fast, in bf16."""
 
-    def __init__(self, model: Model) -> None:
-        self.model, self.vocabulary = model, model.vocabulary
-        self._stepper = Stepper(model)
+    def __init__(self, model: Model, bf16: bool = False) -> None:
+        self.model, self.vocabulary, self._bf16 = model, model.vocabulary, bf16
+        self._stepper = Stepper(model, torch.bfloat16 if bf16 else torch.float32)
 
     @torch.inference_mode()
     def decode(self, requests: Sequence[Request], search: Search) -> list[list[Hypothesis]]:
@@ -97,7 +97,8 @@ class Decoder:
         ids = padded([r.prompt for r in requests]).to(device)
         formats = torch.tensor([NOTATIONS.index(r.format) if r.format else -1 for r in requests], device=device)
         styles = torch.tensor([r.style or [0.0] * model.style_dim for r in requests], device=device)
-        memory = model.memory(ids, model.condition(formats, styles))
+        with torch.autocast(device.type, torch.bfloat16, enabled=self._bf16):
+            memory = model.memory(ids, model.condition(formats, styles)).float()
         cache = self._stepper.start(memory, ids != PAD, max(r.limit for r in requests))
         # Each request draws its own random numbers, so its samples do not depend on what shares its batch.
         everyone = [

@@ -8,7 +8,7 @@ from typing import Any
 
 import torch
 from torch import Tensor
-from torch.nn.functional import linear, rms_norm
+from torch.nn.functional import rms_norm
 
 from d2t.model.network import Model
 
@@ -45,13 +45,16 @@ class Cache:
 
 
 class Stepper:
-    """A snapshot of a model's decoder weights, adapter included. Make a new one after training changes them."""
+    """A snapshot of a model's decoder weights, adapter included. Make a new one after training changes them.
+
+    Only the products with weights run in `dtype`. The residual stream, the norms and attention stay in fp32.
+    """
 
     @torch.no_grad()
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, dtype: torch.dtype) -> None:
         self._stack, config = model.t5.decoder, model.t5.config
-        self._layers = [_layer(block) for block in self._stack.block]
-        self._head = model.t5.lm_head.weight.detach()
+        self._layers = [_layer(block, dtype) for block in self._stack.block]
+        self._head = model.t5.lm_head.weight.detach().to(dtype)
         self._final_norm = self._stack.final_layer_norm.weight * model.output_scale
         self._heads, self._head_size, self._epsilon = config.num_heads, config.d_kv, config.layer_norm_epsilon
         self._gated = config.is_gated_act
@@ -60,7 +63,7 @@ class Stepper:
     def start(self, memory: Tensor, mask: Tensor, limit: int) -> Cache:
         """The cache for [B, S, width] encodings, before any of at most `limit` tokens is written."""
         shape = (*mask.shape, 2, self._heads, self._head_size)
-        source = [linear(memory, layer.cross_kv).view(shape).permute(2, 0, 3, 1, 4) for layer in self._layers]
+        source = [_linear(memory, layer.cross_kv).view(shape).permute(2, 0, 3, 1, 4) for layer in self._layers]
         source_bias = torch.zeros_like(mask, dtype=memory.dtype).masked_fill(~mask, -torch.inf)[:, None, None]
         attention = self._stack.block[0].layer[0].SelfAttention
         position_bias = attention.compute_bias(limit, limit)[0, :, -1:]
@@ -72,24 +75,24 @@ class Stepper:
         x = self._stack.embed_tokens(tokens.flatten())  # [B*K, width]
         earlier, cache.target = cache.target, []
         for index, layer in enumerate(self._layers):
-            qkv = linear(self._norm(x, layer.norms[0]), layer.self_qkv).view(-1, 3, heads, 1, size).transpose(0, 1)
+            qkv = _linear(self._norm(x, layer.norms[0]), layer.self_qkv).view(-1, 3, heads, 1, size).transpose(0, 1)
             pair = torch.cat([earlier[index], qkv[1:]], dim=3) if earlier else qkv[1:]
             cache.target.append(pair)
             mixed = _attend(qkv[0], pair, cache.position_bias[..., -pair.shape[3] :])
-            x = x + linear(mixed.flatten(1), layer.self_out)
+            x = x + _linear(mixed.flatten(1), layer.self_out)
 
-            query = linear(self._norm(x, layer.norms[1]), layer.cross_q).view(inputs, width, heads, size)
+            query = _linear(self._norm(x, layer.norms[1]), layer.cross_q).view(inputs, width, heads, size)
             mixed = _attend(query.transpose(1, 2), cache.source[index], cache.source_bias)  # [B, H, K, D]
-            x = x + linear(mixed.transpose(1, 2).reshape(len(x), -1), layer.cross_out)
+            x = x + _linear(mixed.transpose(1, 2).reshape(len(x), -1), layer.cross_out)
 
-            inner = linear(self._norm(x, layer.norms[2]), layer.expand)
+            inner = _linear(self._norm(x, layer.norms[2]), layer.expand)
             if self._gated:
                 gate, inner = inner.chunk(2, dim=-1)
-                x = x + linear(self._activation(gate) * inner, layer.contract)
+                x = x + _linear(self._activation(gate) * inner, layer.contract)
             else:
-                x = x + linear(self._activation(inner), layer.contract)
-        logits = linear(self._norm(x, self._final_norm), self._head)
-        return logits.float().log_softmax(-1).view(inputs, width, -1)
+                x = x + _linear(self._activation(inner), layer.contract)
+        logits = _linear(self._norm(x, self._final_norm), self._head)
+        return logits.log_softmax(-1).view(inputs, width, -1)
 
     def _norm(self, x: Tensor, weight: Tensor) -> Tensor:
         return rms_norm(x, weight.shape, weight, self._epsilon)
@@ -100,21 +103,23 @@ def _attend(query: Tensor, pair: Tensor, bias: Tensor) -> Tensor:
     return (query @ pair[0].mT + bias).softmax(-1) @ pair[1]
 
 
-def _weights(*projections: Any) -> Tensor:
-    return torch.cat(
-        [p.weight + p.get_delta_weight("default") if hasattr(p, "base_layer") else p.weight for p in projections]
-    )
+def _linear(x: Tensor, weight: Tensor) -> Tensor:
+    return torch.nn.functional.linear(x.to(weight.dtype), weight).float()
 
 
-def _layer(block: Any) -> _Layer:
+def _layer(block: Any, dtype: torch.dtype) -> _Layer:
+    def weights(*parts: Any) -> Tensor:
+        merged = [p.weight + p.get_delta_weight("default") if hasattr(p, "base_layer") else p.weight for p in parts]
+        return torch.cat(merged).to(dtype)
+
     own, cross, dense = block.layer[0].SelfAttention, block.layer[1].EncDecAttention, block.layer[2].DenseReluDense
     return _Layer(
         norms=tuple(part.layer_norm.weight.detach() for part in block.layer),
-        self_qkv=_weights(own.q, own.k, own.v),
-        self_out=_weights(own.o),
-        cross_q=_weights(cross.q),
-        cross_kv=_weights(cross.k, cross.v),
-        cross_out=_weights(cross.o),
-        expand=_weights(dense.wi) if hasattr(dense, "wi") else _weights(dense.wi_0, dense.wi_1),
-        contract=_weights(dense.wo),
+        self_qkv=weights(own.q, own.k, own.v),
+        self_out=weights(own.o),
+        cross_q=weights(cross.q),
+        cross_kv=weights(cross.k, cross.v),
+        cross_out=weights(cross.o),
+        expand=weights(dense.wi) if hasattr(dense, "wi") else weights(dense.wi_0, dense.wi_1),
+        contract=weights(dense.wo),
     )

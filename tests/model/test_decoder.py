@@ -54,6 +54,12 @@ def test_n_best_beams_match_transformers(model, width, penalty):
     assert decoded(model, Search(width, length_penalty=penalty)) == expected
 
 
+def test_bf16_is_close_to_fp32(model):
+    exact, rounded = (Decoder(model, bf16).decode(requests(model), Search())[0][0] for bf16 in (False, True))
+    assert rounded.tokens == exact.tokens
+    assert rounded.score == pytest.approx(exact.score, abs=0.05)
+
+
 def test_sampling_from_the_top_token_is_greedy(model):
     assert decoded(model, Search(temperature=1.0, top_k=1)) == generated(model)
 

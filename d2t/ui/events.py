@@ -17,13 +17,17 @@ Trigger = Callable[..., Any]
 MODEL_QUEUE = "model"
 MAX_ROWS = 2000
 MAX_CHARACTERS = 50_000
+# On a phone a result lands below the editor, out of sight.
+_REVEAL = """watch("value", () => {
+    if (element.getBoundingClientRect().top > innerHeight * 0.7) element.scrollIntoView({behavior: "smooth"});
+});"""
 
 
 class Panel:
     """The place where a result appears, with the controls that make sense only while there is one."""
 
     def __init__(self, content: str) -> None:
-        self.html = gr.HTML(content, elem_classes="result", apply_default_css=False, js_on_load=None)
+        self.html = gr.HTML(content, elem_classes="result", apply_default_css=False, js_on_load=_REVEAL)
         self.extras: list[Block] = []
 
     @property
@@ -56,7 +60,6 @@ def on_run(
         api_visibility="private",
         concurrency_id=MODEL_QUEUE,
         show_progress_on=panel.html,
-        scroll_to_output=True,
     )
 
 

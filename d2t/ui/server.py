@@ -48,8 +48,8 @@ def launch(model: str | None = None, port: int | None = None) -> None:
     try:
         app.launch(server_port=port, inbrowser=_has_desktop(), **launch_options())
     except OSError as error:
-        place = f"port {port}" if port else "the usual ports"
-        raise UserError(f"Cannot serve the app on {place}. Choose a free one with --port. ({error})") from error
+        cause = f"port {port} is in use or not allowed. Choose another with --port." if port else error
+        raise UserError(f"Cannot serve the app: {cause}") from error
 
 
 def launch_options() -> dict[str, Any]:

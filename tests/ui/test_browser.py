@@ -148,8 +148,11 @@ def test_a_mistake_is_shown_with_its_place(page):
     expect(seen(page, ".send")).to_have_count(0)
 
 
-def test_the_page_fits_a_phone(page):
+def test_the_page_fits_a_phone_and_brings_a_result_into_view(page):
     page.set_viewport_size({"width": 360, "height": 740})
     for tab in ("Table", "Parse", "Check"):
         open_tab(page, tab)
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    page.set_viewport_size({"width": 360, "height": 500})
+    click(page, "Swapped rooms")
+    expect(seen(page, ".result .status")).to_be_in_viewport()

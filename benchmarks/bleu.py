@@ -5,6 +5,7 @@ python -m benchmarks.bleu corpora/webnlg/dev.jsonl.gz --every 4
 
 import time
 from pathlib import Path
+from typing import Any
 
 import typer
 from sacrebleu.metrics.bleu import BLEU
@@ -21,9 +22,13 @@ def main(split: Path, model: str | None = None, every: int = 1, out: Path | None
     results = engine.describe(lines)
     seconds = time.perf_counter() - started
     for part in ["all", *sorted({line["instance_type"] for line in lines if "instance_type" in line})]:
-        pairs = [(r, x["texts"]) for r, x in zip(results, lines, strict=True) if part in ("all", x.get("instance_type"))]
+        pairs = [
+            (r, x["texts"]) for r, x in zip(results, lines, strict=True) if part in ("all", x.get("instance_type"))
+        ]
         most, metric = max(len(texts) for _, texts in pairs), BLEU()
-        references = [[texts[n] if n < len(texts) else None for _, texts in pairs] for n in range(most)]
+        references: list[list[Any]] = [
+            [texts[n] if n < len(texts) else None for _, texts in pairs] for n in range(most)
+        ]
         score = metric.corpus_score([result.text for result, _ in pairs], references)
         checked = sum(d.status == "checked" for result, _ in pairs for d in result.descriptions) / len(pairs)
         print(f"{part}: {len(pairs)} inputs, {checked:.1%} with no fixed sentence, {score}")

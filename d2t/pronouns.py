@@ -1,4 +1,4 @@
-"""Choosing the pronoun for a record's subject: "it" for a thing, "they" for a person, unless the data gives a gender."""
+"""A subject's pronoun: "it" for a thing, "they" for a person, unless the data gives a gender."""
 
 import heapq
 from collections.abc import Sequence

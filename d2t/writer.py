@@ -7,7 +7,9 @@ from d2t.model.decoder import Decoder, Hypothesis, Request, Search
 from d2t.model.prompts import describe_prompt
 from d2t.model.vocabulary import END
 from d2t.wording.accept import accepted_spans
+from d2t.wording.agreement import with_articles
 from d2t.wording.align import align
+from d2t.wording.headers import header_words
 from d2t.wording.lexicon import Lexicon
 from d2t.wording.plan import Brief
 from d2t.wording.template import Template, derive
@@ -53,6 +55,7 @@ class Writer:
         *words, last = candidate.tokens
         if last != END or not all(token in vocabulary.words for token in words):
             return None
-        text = vocabulary.decode(words)
+        headers = {word for fact in record.facts for word in header_words(fact.relation).split()}
+        text = with_articles(vocabulary.decode(words), headers)
         spans = accepted_spans(brief, text, self._lexicon)
         return None if spans is None else derive(record, text, spans, align(record, text).mentions)

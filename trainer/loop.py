@@ -62,7 +62,7 @@ def train(recipe: Recipe, corpora: Path, out: Path) -> Checkpoint:
         objective.train()
         for group in optimizer.param_groups:
             group["lr"] = recipe.learning_rate * _schedule(share, progress.steps, recipe)
-        loss = sum(objective(batch).values())
+        loss = torch.stack(list(objective(batch).values())).sum()
         accelerator.backward(loss)
         accelerator.clip_grad_norm_(trained, 1.0)
         optimizer.step()
@@ -111,7 +111,9 @@ def _dev_batches(sources: Sequence[Source], model: Model, lexicon: Lexicon, reci
     for source in sources:
         for task in source.tasks:
             one, rng = replace(source, tasks={task: 1.0}), random.Random(0)
-            examples = [replace(one.example(model.vocabulary, lexicon, recipe, rng), styled=None) for _ in range(_DEV_EXAMPLES)]
+            examples = [
+                replace(one.example(model.vocabulary, lexicon, recipe, rng), styled=None) for _ in range(_DEV_EXAMPLES)
+            ]
             batches[f"{source.name} {task}"] = by_length(examples, recipe.batch_size)
     return batches
 

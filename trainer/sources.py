@@ -52,7 +52,9 @@ class Source:
                 return example
         raise UserError(f"The source {self.name} has no pair that can teach {task} in {recipe.longest} tokens.")
 
-    def _attempt(self, task: Task, vocabulary: Vocabulary, lexicon: Lexicon, recipe: Recipe, rng: random.Random) -> Example | None:
+    def _attempt(
+        self, task: Task, vocabulary: Vocabulary, lexicon: Lexicon, recipe: Recipe, rng: random.Random
+    ) -> Example | None:
         pair, person = self._varied(task, rng)
         if task == "describe":
             return describe_example(vocabulary, lexicon, pair, rng.random() < recipe.styled_share, rng)
@@ -80,7 +82,8 @@ def load_sources(recipe: Recipe, corpora: Path) -> tuple[list[Source], list[Sour
     """The recipe's sources for training, and those of them that have a dev part."""
     unseen = [*recipe.held_out, *(settings.dev for settings in recipe.sources.values() if settings.dev)]
     held_out = {signature(record) for path in set(unseen) for record, _ in read_pairs(corpora / path)}
-    train, dev = [], []
+    train: list[Source] = []
+    dev: list[Source] = []
     for name, settings in recipe.sources.items():
         path = corpora / settings.path if settings.path else None
         if settings.kind == "phrasebook":

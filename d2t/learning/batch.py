@@ -13,7 +13,7 @@ from d2t.model.network import padded
 
 @dataclass(frozen=True, slots=True)
 class Example:
-    """A prompt and its target. Data has a format; text has the style that the posterior reads from `styled`, or s = 0."""
+    """A prompt and its target. Data has a format; text has the style read from `styled`, or else s = 0."""
 
     prompt: list[int]
     target: list[int]

@@ -34,11 +34,11 @@ def new_model(base: Base, style_dim: int) -> Model:
 
 def _fetch(base: Base, offline: bool) -> tuple[Any, Any, str | None]:
     # transformers warns, wrongly for flan-t5, that the head should be tied to the embeddings.
-    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    logging.set_verbosity_error()
     if offline:
-        logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+        logging.disable_progress_bar()
     else:
-        logging.enable_progress_bar()  # type: ignore[no-untyped-call]
+        logging.enable_progress_bar()
     where: dict[str, Any] = {"revision": base.revision or "main", "local_files_only": offline}
     config = AutoConfig.from_pretrained(base.name, **where)
     if config.model_type != "t5":

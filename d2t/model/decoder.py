@@ -123,7 +123,7 @@ class Decoder:
             tokens = torch.tensor([[h.tokens[-1] for h in p.running] for p in active], device=device)
 
     def _constrain(self, scores: Tensor, active: list[_Progress]) -> Tensor:
-        """Set what a grammar forbids to minus infinity. The rest is not renormalised: a forced token costs its price."""
+        """Rule out what a grammar forbids. The rest is not renormalised, so an unlikely forced token costs dear."""
         states = [h.state for progress in active for h in progress.running]
         if not any(states):
             return scores
@@ -166,7 +166,8 @@ def _sample(scores: Tensor, active: list[_Progress], search: Search) -> list[lis
 
 def _extend(progress: _Progress, choices: list[_Choice], search: Search) -> list[int]:
     """Apply one step's choices, and return the parent of each hypothesis that goes on. None go on once it is done."""
-    running, parents, length = [], [], 0
+    running: list[Hypothesis] = []
+    parents, length = [], 0
     for rank, (parent, token, score) in enumerate(choices):
         if len(running) == search.width or not score > -math.inf:
             continue

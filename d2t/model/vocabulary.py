@@ -59,11 +59,11 @@ class Vocabulary:
                 pre_tokenizers.Split(Regex(_PUNCTUATION), "isolated"),
             ]
         )
-        self.marks: dict[Mark, int] = {mark: tokenizer.token_to_id(f"<extra_id_{mark.value}>") for mark in Mark}
-        self.space: int = tokenizer.token_to_id("▁")
+        ids = tokenizer.get_vocab()
+        self.marks: dict[Mark, int] = {mark: ids[f"<extra_id_{mark.value}>"] for mark in Mark}
+        self.space: int = ids["▁"]
         # Ordinary tokens lie between the three control tokens and the sentinels.
-        sentinels = (i for i, token in tokenizer.get_added_tokens_decoder().items() if "extra_id" in token.content)
-        self.words = range(UNKNOWN + 1, min(sentinels))
+        self.words = range(UNKNOWN + 1, min(i for token, i in ids.items() if token.startswith("<extra_id_")))
 
     def encode(self, text: str) -> list[int]:
         ids: list[int] = self._tokenizer.encode(text, add_special_tokens=False).ids

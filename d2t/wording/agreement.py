@@ -1,6 +1,7 @@
 """The English that depends on a value: a or an before it, one or many after it."""
 
 import re
+from collections.abc import Collection
 
 _CONSONANT_SOUND = re.compile(r"e[uw]|onc?e\b|u[bfgkrstv][aeiou]|uni(?![dmn])|ukr")
 _SILENT_H = re.compile(r"hour|hono|honest|heir")
@@ -27,6 +28,13 @@ def article(value: str) -> str:
         word = word.lower()
         vowel = bool(_SILENT_H.match(word)) or (word[0] in "aeiouéèáàóöäü" and not _CONSONANT_SOUND.match(word))
     return "an" if vowel else "a"
+
+
+def with_articles(text: str, words: Collection[str]) -> str:
+    """The text with the right article before each of these words. A small model gets it wrong when it copies."""
+    if "a" in words:  # as in "vitamin a content"
+        return text
+    return re.sub(r"\ban? (?=([a-z]+))", lambda found: f"{article(found[1])} " if found[1] in words else found[0], text)
 
 
 def singular(word: str) -> str:

@@ -7,7 +7,7 @@ from d2t.facts import Record
 from d2t.wording.standins import renamed
 
 _MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
-_DATED = re.compile(r"date|day|born|birth|death|died|epoch|found|establish|open|launch|discover|releas|publish|start|end")
+_DATED = re.compile(r"date|day|born|birth|death|died|epoch|found|establish|open|launch|discover|releas|publi|start|end")
 
 
 def readable(record: Record) -> Record:

@@ -13,7 +13,8 @@ _LONGEST_SHOWN = 90  # characters
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _NUMBER = r"[-+−]?(?:\d[\d,]*\.?\d*|\.\d+)(?:e[-+]?\d+)?"
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
-_DATE = rf"\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{{2,4}}|{_DAY}[ -]{_MONTH}(?:,?[ -]\d+)?|{_MONTH} {_DAY}(?:,? \d+)?"
+_DIGITS_DATE = r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4}"
+_DATE = rf"{_DIGITS_DATE}|{_DAY}[ -]{_MONTH}(?:,?[ -]\d+)?|{_MONTH} {_DAY}(?:,? \d+)?"
 _PATTERNS = {
     "year": r"1[4-9]\d\d|20\d\d",
     "number": _NUMBER,

@@ -52,7 +52,9 @@ def test_int8_is_close_and_smaller(tiny_base, tmp_path):
         save_checkpoint(checkpoint, tmp_path / name, int8=name == "int8")
     exact, small = (next((tmp_path / name).glob("weights-*")).stat().st_size for name in ("exact", "int8"))
     assert small < exact / 2
-    torch.testing.assert_close(logits(load_checkpoint(tmp_path / "int8").model), logits(checkpoint.model), atol=0.1, rtol=0)
+    torch.testing.assert_close(
+        logits(load_checkpoint(tmp_path / "int8").model), logits(checkpoint.model), atol=0.1, rtol=0
+    )
 
 
 @pytest.mark.parametrize("writes", [0, 1, 2])

@@ -64,7 +64,10 @@ def test_the_grammar_allows_what_training_teaches(vocabulary):
     def copied(words):
         return tuple(tokens.covering(TEXT.index(words), TEXT.index(words) + len(words)))
 
-    findings = [Finding(copied("Łukasz"), "paid", copied("-4,817.50 in 東京")), Finding(copied("Kowalski"), "open", False)]
+    findings = [
+        Finding(copied("Łukasz"), "paid", copied("-4,817.50 in 東京")),
+        Finding(copied("Kowalski"), "open", False),
+    ]
     state = fact_grammar(vocabulary, "graph", tokens)
     for token in parse_target(vocabulary, findings):
         allowed, any_word = state.allowed()

@@ -38,7 +38,9 @@ def test_inputs_overlap_whatever_their_order_and_spelling():
     assert signature(TOWER) != signature(TOWER.select([0]))
 
 
-@pytest.mark.parametrize(("content", "cause"), [("{", "Line 1 .* is not JSON"), (json.dumps({"a": "b"}), "needs “text”")])
+@pytest.mark.parametrize(
+    ("content", "cause"), [("{", "Line 1 .* is not JSON"), (json.dumps({"a": "b"}), "needs “text”")]
+)
 def test_bad_pairs_are_named(tmp_path, content, cause):
     (tmp_path / "pairs.jsonl").write_text(content)
     with pytest.raises(UserError, match=cause):

@@ -55,7 +55,10 @@ def test_a_verb_after_a_one_is_not_made_singular():
 @pytest.mark.parametrize(
     ("value", "expected"),
     [
-        *((value, "an") for value in ["8", "11", "18,000", "1852", "80 kg", "hour", "MRI", "F-16", "umbrella", "Italian"]),
+        *(
+            (value, "an")
+            for value in ["8", "11", "18,000", "1852", "80 kg", "hour", "MRI", "F-16", "umbrella", "Italian"]
+        ),
         *((value, "a") for value in ["1", "110", "1,100", "1952", "unit", "European", "one-off", "UK", "NASA", "🍕"]),
     ],
 )
@@ -81,7 +84,9 @@ def test_singulars(pair):
 def test_fixed_sentences_have_a_span_for_each_fact(brief, expected):
     filled = fill(plain_template(brief), brief.record)
     assert filled.text == expected
-    assert {s.fact: expected[s.start : s.end] for s in filled.spans} == dict(enumerate(f.value for f in brief.record.facts))
+    assert {s.fact: expected[s.start : s.end] for s in filled.spans} == dict(
+        enumerate(f.value for f in brief.record.facts)
+    )
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,9 @@ from d2t.facts import Span
 from d2t.wording.assertion import is_asserted
 from d2t.wording.windows import sentences, windows
 
-pieces = st.sampled_from(["Dr. Lin", " was born", ". ", "She", "\n", "\n\n", " ", "🍕", "“Hi.”", "1. ", "x" * 400, "∯", "?", "\t"])
+pieces = st.sampled_from(
+    ["Dr. Lin", " was born", ". ", "She", "\n", "\n\n", " ", "🍕", "“Hi.”", "1. ", "x" * 400, "∯", "?", "\t"]
+)
 
 
 @settings(derandomize=True, deadline=None, max_examples=150)
@@ -19,7 +21,10 @@ def test_windows_are_short_and_hold_every_character_once(text):
 
 def test_abbreviations_and_wrapped_lines_end_no_sentence():
     text = "Dr. Lin lives in the U.S. and\nworks at home. She is 36."
-    assert [text[a:b].strip() for a, b in sentences(text)] == ["Dr. Lin lives in the U.S. and\nworks at home.", "She is 36."]
+    assert [text[a:b].strip() for a, b in sentences(text)] == [
+        "Dr. Lin lives in the U.S. and\nworks at home.",
+        "She is 36.",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Derives the checker's lexicon from pairs of data and faithful text."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -15,7 +16,7 @@ from d2t.wording.meanings import GENDERED, NEUTRAL, QUALIFIERS
 from d2t.wording.placement import anchors_of
 from d2t.wording.sites import Site
 from d2t.wording.terms import Header
-from d2t.wording.vocabulary import UNITS
+from d2t.wording.vocabulary import ROLES, UNITS
 from d2t.wording.words import is_content, stem
 
 _NO_LEXICON = Lexicon()
@@ -132,17 +133,17 @@ def _cues(uses: Counter[_Use], companions: Shares) -> dict[str, frozenset[str]]:
         best = max(companions[f"*{other}"].get(word, 0.0) for other in header.terms)
         return companions[f"*{term}"].get(word, 0.0) >= best / 2 and not (term in QUALIFIERS and word in NEUTRAL)
 
-    rows = (
-        (
-            use,
-            count,
-            term_keys(use.header, term),
-            [w for w in use.words if term in use.unsaid and stands_for(w, term, use.header)],
-        )
-        for use, count in uses.items()
-        for term in use.header.terms
-    )
-    return _frequent(_shares(rows), _CUE)
+    rows = []
+    for use, count in uses.items():
+        for term in use.header.terms:
+            keys = term_keys(use.header, term)
+            words = [word for word in use.words if term in use.unsaid and stands_for(word, term, use.header)]
+            rows.append((use, count, keys, words))
+            if words and use.lead in ROLES:
+                rows.append((use, count, (f"{keys[0]}>{use.lead}", f"{keys[1]}>{use.lead}"), words))
+    cues = _frequent(_shares(rows), _CUE)
+    kept = {key: words & cues.get(re.sub(r">[a-z]+$", "", key), frozenset()) for key, words in cues.items()}
+    return {key: words for key, words in kept.items() if words}
 
 
 def _bare(uses: Counter[_Use], cues: Mapping[str, frozenset[str]]) -> dict[str, frozenset[str]]:

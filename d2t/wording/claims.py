@@ -44,7 +44,7 @@ def _unfounded(reading: Reading, fits: dict[int, Fit], lexicon: Lexicon) -> Iter
     companions = [_companions(evidence.header, lexicon) for evidence in reading.evidence]
     used = {at for found in fits.values() for at in found.tokens}
     used |= {at for found in reading.statements.values() for at in found.core + found.negators}
-    evidence = {at for found in reading.evidence for clue in found.clues for at in clue.said + clue.cued}
+    evidence = {at for found in reading.evidence for clue in found.clues for at in (*clue.said, *clue.cued)}
     for found, places in passage.places.items():
         for at in places:
             if at in used or not is_content(passage.words[at]) or _is_harmless(at, passage):
@@ -75,9 +75,9 @@ def _idle_clauses(reading: Reading, fits: dict[int, Fit]) -> Iterator[Problem]:
 
 
 def _is_harmless(at: int, passage: Passage) -> bool:
-    """Neither the "one" of "one of" nor the "year" of "the year 1968" counts or measures anything."""
-    word = passage.words[at]
-    return passage.written(at, at).lower() == "one" or (word == "year" and passage.word(at - 1) == "the")
+    """Set phrases that count and measure nothing: "one of", "the year 1968", "a total of"."""
+    before, word, after = passage.word(at - 1), passage.written(at, at).lower(), passage.word(at + 1)
+    return word == "one" or (before, word) in (("the", "year"), ("in", "total")) or (word, after) == ("total", "of")
 
 
 def _qualifies(term: str, at: int, reading: Reading) -> bool:
@@ -111,13 +111,14 @@ def _gives_gender(record: Record, markers: frozenset[str]) -> bool:
 
 
 def _stray_units(reading: Reading) -> Iterator[Problem]:
-    """A unit that the record has, but on another fact's number."""
+    """A unit that the record has, but on another fact's number, or without the "per" of its header."""
     record, passage = reading.record, reading.passage
     for i, site in reading.sites.items():
         if i in record.key or not is_number(passage.words[site.last]):
             continue
         sharing = [j for j, other in reading.sites.items() if other == site]
         own = frozenset().union(*(reading.evidence[j].header.stems for j in sharing))
+        own -= {reading.evidence[i].header.rate}
         before, after = site.first - 1, site.last + 1 + (passage.word(site.last + 1) == "-")
         for at in (before, after) if not passage.word(before).isalpha() else (after,):
             if passage.word(at) in UNITS and stem(passage.word(at)) not in own:

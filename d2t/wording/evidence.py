@@ -12,7 +12,7 @@ from d2t.wording.meanings import DROPPABLE, LIGHT, NEUTRAL, QUALIFIERS
 from d2t.wording.passage import BREAKS, Passage
 from d2t.wording.sites import Site
 from d2t.wording.terms import Header, find_terms, header_of
-from d2t.wording.vocabulary import BE, HAVE, MONTHS, UNITS
+from d2t.wording.vocabulary import BE, HAVE, MONTHS, ROLES, UNITS
 from d2t.wording.words import is_content, name_stems, stem
 
 ANY_LEAD = "*"
@@ -42,7 +42,7 @@ class Clue:
     word: str
     term: str
     said: list[int]
-    cued: list[int]
+    cued: dict[int, frozenset[str]]  # each with the roles that it may have
     bare: frozenset[str]
 
 
@@ -78,13 +78,12 @@ def gather(record: Record, i: int, passage: Passage, lexicon: Lexicon) -> Eviden
     understood = understood_terms(record, i)
     spoken_for = {term for fact in record.facts for term in header_of(fact.relation).stems} - NEUTRAL
     clues = []
-    learnt = _learnt(header, lexicon)
-    for word, term, said, (cues, bare) in zip(
-        header.words, header.terms, find_terms(header, passage), learnt, strict=True
-    ):
-        cued = [at for cue in cues.intersection(passage.places) - spoken_for for at in passage.places[cue]]
+    for word, term, said in zip(header.words, header.terms, find_terms(header, passage), strict=True):
+        cues, bare = _learnt(header, term, lexicon)
+        heard = cues.keys() & passage.places.keys() - spoken_for
+        cued = {at: cues[cue] for cue in heard for at in passage.places[cue]}
         if not said and word.isalpha() and word not in UNITS:
-            cued += _written_out(word, f"*{term}" in lexicon.leads, passage)
+            cued |= dict.fromkeys(_written_out(word, passage, lexicon), ROLES)
         clues.append(Clue(word, term, said, cued, bare | {ANY_LEAD} if term in understood else bare))
     leads = lexicon.leads.get(header.key) or lexicon.leads.get(f"*{header.head}", {})
     return Evidence(header, tuple(clues), leads, understood)
@@ -106,28 +105,33 @@ def _shown_by(value: str) -> frozenset[str]:
 
 
 @lru_cache(maxsize=16384)
-def _learnt(header: Header, lexicon: Lexicon) -> tuple[tuple[frozenset[str], frozenset[str]], ...]:
-    learnt = []
-    for term in header.terms:
-        keys = term_keys(header, term)
-        cues = _NONE.union(*(lexicon.cues.get(key, _NONE) for key in keys))
-        bare = _NONE.union(*(lexicon.bare.get(key, _NONE) for key in keys))
-        if term == header.head:
-            bare |= DROPPABLE.get(term, _NONE)
-        elif "=" in DROPPABLE.get(term, _NONE):
-            bare |= {ANY_LEAD}
-        learnt.append((cues, bare))
-    return tuple(learnt)
+def _learnt(header: Header, term: str, lexicon: Lexicon) -> tuple[dict[str, frozenset[str]], frozenset[str]]:
+    """A term's cues, each with the roles that it is used in, and the leads after which the term may go unsaid."""
+    keys = term_keys(header, term)
+    cues = {
+        cue: frozenset(r for r in ROLES for key in keys if cue in lexicon.cues.get(f"{key}>{r}", _NONE)) or ROLES
+        for cue in _NONE.union(*(lexicon.cues.get(key, _NONE) for key in keys))
+    }
+    bare = _NONE.union(*(lexicon.bare.get(key, _NONE) for key in keys))
+    if term == header.head:
+        return cues, bare | DROPPABLE.get(term, _NONE)
+    return cues, bare | {ANY_LEAD} if "=" in DROPPABLE.get(term, _NONE) else bare
 
 
-def _written_out(word: str, known: bool, passage: Passage) -> list[int]:
+def _written_out(word: str, passage: Passage, lexicon: Lexicon) -> list[int]:
     """The words that a short form may stand for: "attendance" for `att`, "retention time" for `rt`."""
-    if not 1 < len(word) <= (_SHORT_FORM if known else 2 * _SHORT_FORM):
+
+    def is_known(other: str) -> bool:
+        return f"*{stem(other)}" in lexicon.leads or f"*{stem(other)}" in lexicon.companions
+
+    if not 1 < len(word) <= (_SHORT_FORM if is_known(word) else 2 * _SHORT_FORM):
         return []
     content = [(at, other) for at, other in enumerate(passage.words) if passage.free[at] and is_content(other)]
-    found = [at for at, other in content if len(other) > len(word) + 2 > 4 and other.startswith(word)]
-    start = -1 if known else "".join(other[0] for _, other in content).find(word)
+    longer = [(at, other) for at, other in content if len(other) > len(word) + 2 > 4 and other.startswith(word)]
+    start = -1 if is_known(word) else "".join(other[0] for _, other in content).find(word)
     initials = [at for at, _ in content[start : start + len(word)]] if start >= 0 else []
+    # A model will make up an ending ("extoral" for `ext`), so the long form must be a word of some header.
+    found = [at for at, other in longer if is_known(other)]
     return found + (initials if initials and initials[-1] - initials[0] <= len(word) else [])
 
 
@@ -185,7 +189,8 @@ def fit(evidence: Evidence, site: Site, passage: Passage) -> Fit:
     tokens, missing = [], []
     for clue in evidence.clues:
         options = [(_distance(site, at, passage), at) for at in clue.said if passage.sentence[at] == sentence]
-        options += [(passage.distance(site, at) + _CUE, at) for at in clue.cued if passage.sentence[at] == sentence]
+        cued = (at for at, roles in clue.cued.items() if lead in roles or lead not in ROLES)
+        options += [(passage.distance(site, at) + _CUE, at) for at in cued if passage.sentence[at] == sentence]
         cost, at = min(options, default=(_MISSING, -1))
         may_lack = lead in clue.bare or ANY_LEAD in clue.bare
         costs[clue.term] = min(cost, _UNSAID if may_lack else _MISSING)
@@ -203,6 +208,13 @@ def fit(evidence: Evidence, site: Site, passage: Passage) -> Fit:
     distance = sum(costs.values()) / max(len(costs), 1) - (lead in header.prepositions)
     labelled = any(site.last + 1 in clue.said for clue in evidence.clues)
     surprise = -log(evidence.leads.get(lead, _RARE_LEAD)) / 2 if evidence.leads and not labelled else 0.5
-    # "Room 12" does not say how many rooms there are.
-    uncounted = header.counts and lead == "=" and not labelled and passage.word(site.first - 1) + "s" in header.words
-    return Fit(distance, distance + surprise, tuple(tokens), ("number",) * uncounted + tuple(c.word for c in missing))
+    lacking_words = (*_misread(header, site, lead, passage), *(clue.word for clue in missing))
+    return Fit(distance, distance + surprise, tuple(tokens), lacking_words)
+
+
+def _misread(header: Header, site: Site, lead: str, passage: Passage) -> tuple[str, ...]:
+    """A header's small word that the text contradicts: "room 12" is no number of rooms, "valid for" no `valid_to`."""
+    if header.counts and lead == "=" and passage.word(site.first - 1) + "s" in header.words:
+        return ("number",)
+    follows = lead in ROLES and header.terms[-1:] == (stem(passage.word(site.first - 2) or "."),)
+    return (header.role,) if follows and header.role not in ("", lead) else ()

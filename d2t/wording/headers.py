@@ -5,13 +5,12 @@ from functools import lru_cache
 
 # Short forms with more than one common reading (min, no, temp, est, pos, rep) are left as they are.
 ABBREVIATIONS = {
-    "abbr": "abbreviation", "abbrev": "abbreviation", "acct": "account", "addr": "address", "amt": "amount",
-    "approx": "approximate", "appt": "appointment", "avg": "average", "bldg": "building", "cnt": "count",
-    "ctry": "country", "cust": "customer", "dept": "department", "desc": "description", "dest": "destination",
-    "dt": "date",
-    "dob": "date of birth", "elev": "elevation", "freq": "frequency", "govt": "government", "hr": "hour",
-    "hrs": "hours", "intl": "international", "lang": "language", "lat": "latitude", "lng": "longitude",
-    "lon": "longitude", "lvl": "level", "max": "maximum", "mfr": "manufacturer", "mgr": "manager",
+    "abbr": "abbreviation", "abbrv": "abbreviation", "abbrev": "abbreviation", "acct": "account", "addr": "address",
+    "amt": "amount", "approx": "approximate", "appt": "appointment", "avg": "average", "bldg": "building",
+    "cnt": "count", "ctry": "country", "cust": "customer", "dept": "department", "desc": "description",
+    "dest": "destination", "dt": "date", "dob": "date of birth", "elev": "elevation", "freq": "frequency",
+    "govt": "government", "hr": "hour", "hrs": "hours", "intl": "international", "lang": "language", "lat": "latitude",
+    "lng": "longitude", "lon": "longitude", "lvl": "level", "max": "maximum", "mfr": "manufacturer", "mgr": "manager",
     "mins": "minutes", "msg": "message", "mth": "month", "nbr": "number", "num": "number", "pct": "percent",
     "pkg": "package", "pmt": "payment", "prev": "previous", "pts": "points", "qtr": "quarter", "qty": "quantity",
     "secs": "seconds", "svc": "service", "tel": "telephone", "txn": "transaction", "wk": "week", "wks": "weeks",

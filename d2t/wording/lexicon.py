@@ -10,7 +10,8 @@ class Lexicon:
     """Tables of stems, keyed both by whole header and, for headers never seen, by single word.
 
     `companions`: what texts say around a header's value, such as "play" for a club.
-    `cues`: what may be said in place of a header's word, such as "graduated" for an alma mater.
+    `cues`: what may be said in place of a header's word, such as "graduated" for an alma mater. Keys that end
+    in ">from" or the like hold those cues that were seen with that preposition.
     `bare`: what stands before the value when a header's word goes unsaid, such as "in" for a country.
     `leads`: how often each word stands before the value.
     `directions`: for a way of wording a relation, how often the subject comes before the value.

@@ -66,7 +66,7 @@ def _polarity(reading: Reading) -> Iterator[Problem]:
 def _inventions(reading: Reading) -> Iterator[Problem]:
     record, passage = reading.record, reading.passage
     given = given_stems(record)
-    evidence = {at for found in reading.evidence for clue in found.clues for at in clue.said + clue.cued}
+    evidence = {at for found in reading.evidence for clue in found.clues for at in (*clue.said, *clue.cued)}
     evidence.update(at for statement in reading.statements.values() for at in statement.core)
     for at, word in enumerate(passage.words):
         if not passage.free[at] or (stem(word) in given and word != MINUS) or (at in evidence and word not in UNITS):

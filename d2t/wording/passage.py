@@ -87,6 +87,8 @@ def _ends_sentence(at: int, text: str, tokens: list[Token], free: list[bool]) ->
     if re.match(r'[?!]["”)]* +[a-z]|\.\)? +(?:of |%)|\.\)?,', text[tokens[at].start : tokens[at].start + 8]):
         return False
     before = tokens[at - 1].word if at and free[at - 1] else ""
+    if before and at > 1 and tokens[at - 2].word == "(":
+        return False
     if before in DOTTED or (len(before) == 1 and before.isalpha()):
         return free[at + 1] and len(following.word) > 1 and text[following.start].isupper()
     return following.start > tokens[at].end or not is_number(following.word)

@@ -1,5 +1,6 @@
 """Whether each value stands under its own header, once."""
 
+import re
 from collections.abc import Iterator
 from itertools import combinations
 
@@ -75,7 +76,7 @@ def _borrowed(reading: Reading, i: int, found: Fit) -> tuple[str, ...]:
         between = range(at, site.first) if at < site.first else range(site.last, at)
         nearest = min(reading.sites, key=lambda j: passage.distance(reading.sites[j], at))
         foreign = nearest not in record.key and clue.term not in reading.evidence[nearest].header.stems
-        if foreign and any(passage.word(n) in CONJUNCTIONS for n in between):
+        if foreign and any(passage.word(n) in CONJUNCTIONS - reading.evidence[i].header.stems for n in between):
             borrowed.append(clue.word)
     return tuple(borrowed)
 
@@ -102,6 +103,8 @@ def _suit(i: int, j: int, reading: Reading, anchors: dict[int, Site], fits: dict
     evident = sum(evidence[n].header.head in evidence[n].understood for n in (i, j)) == 1
     if mended < 0 or (evident and (mended == 1 or (mended == 0 and nearer < _MARGIN))):
         return False
+    if mended == 0 and _is_time_and_place(reading, anchors[i], anchors[j]):
+        return False
     if mended:
         return likelier > 0
     # A value that is also a subject stands where its own facts put it, which may be far from its header.
@@ -110,6 +113,16 @@ def _suit(i: int, j: int, reading: Reading, anchors: dict[int, Site], fits: dict
     if nearer > _BESIDE and min(one.distance, other.distance) < _BESIDE / 2:
         return likelier > _MARGIN / 3
     return likelier > (_MARGIN if nearer > _BESIDE / 2 else 2 * _MARGIN)
+
+
+def _is_time_and_place(reading: Reading, *sites: Site) -> bool:
+    """Either order is right in "founded in Leeds in 1968"."""
+    passage = reading.passage
+    first, second = sorted(sites, key=lambda site: site.first)
+    years = [site.first == site.last and re.fullmatch(r"[12]\d{3}", passage.words[site.first]) for site in sites]
+    between = [passage.word(at) for at in range(first.last, second.first)]
+    introduced = passage.word(first.first - 1) == passage.word(second.first - 1) == "in"
+    return introduced and any(years) and not all(years) and CONJUNCTIONS.isdisjoint(between)
 
 
 def _repeats(reading: Reading, fits: dict[int, Fit]) -> Iterator[Problem]:

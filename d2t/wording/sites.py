@@ -97,7 +97,7 @@ class _Index:
 
 
 def _rewords(name: str, first: int, last: int, text: str, tokens: list[Token]) -> bool:
-    """Rules out chance matches: "is a" for Isa, "in" for IN, a possessive for a plural, and words from two sentences."""
+    """Rules out chance matches: "is a" for Isa, "in" for IN, possessives, and words from two sentences."""
     if tokens[last].word == "'s" and not name.rstrip().lower().endswith("s"):
         return False
     written = text[tokens[first].start : tokens[last].end]

@@ -8,7 +8,7 @@ from itertools import pairwise
 from d2t.wording.headers import header_words
 from d2t.wording.meanings import ALLOWED, DROPPABLE, LIGHT, RATES, SYNONYMS
 from d2t.wording.passage import Passage
-from d2t.wording.vocabulary import PREPOSITIONS, SOFT_MARKS, UNITS
+from d2t.wording.vocabulary import PREPOSITIONS, ROLES, SOFT_MARKS, UNITS
 from d2t.wording.words import is_content, stem, words_of
 
 _SHORTEST_PART = 3
@@ -29,6 +29,8 @@ class Header:
     stems: frozenset[str]
     choices: tuple[frozenset[str], ...]
     counts: bool
+    role: str  # the "to" of `valid_to`
+    rate: str  # the "hour" of `pay/hour`
 
     @property
     def key(self) -> str:
@@ -51,7 +53,10 @@ def header_of(relation: str) -> Header:
     stems = stems.union(*(option for term in words for option in SYNONYMS.get(term, ())))
     prepositions = tuple(word for word in kept if word in PREPOSITIONS)
     head = heads[-1] if heads else next(iter(words), "")
-    return Header(tuple(words.values()), tuple(words), head, prepositions, frozenset(stems), _choices(relation), counts)
+    role = kept[-1] if kept and kept[-1] in ROLES else ""
+    rate = next((stem(b) for a, b in pairwise(words_of(header_words(relation))) if a in ("/", "per")), "")
+    details = (prepositions, frozenset(stems), _choices(relation), counts, role, rate)
+    return Header(tuple(words.values()), tuple(words), head, *details)
 
 
 def _choices(relation: str) -> tuple[frozenset[str], ...]:

@@ -23,6 +23,8 @@ MALE = word_set("he him his himself")
 FEMALE = word_set("she her hers herself")
 RELATIVES = word_set("which who whom whose where that")
 PREPOSITIONS = word_set("of in on at by for from to with as into within per via through across among upon onto")
+# Prepositions that decide who does what: a permit "issued to" someone is not "issued by" them.
+ROLES = word_set("by to from for")
 CONJUNCTIONS = word_set("and but while whilst whereas although though however yet")
 NEGATORS = word_set("not no never without neither nor non cannot lacks lack lacking lacked none false")
 FUNCTION_WORDS = (
@@ -72,28 +74,33 @@ UNITS = CURRENCIES | word_classes(
 
 # Relatives that no suffix rule joins.
 IRREGULAR = word_classes(
-    """birth born, death die died dies dying dead deceased, build built, write wrote written, weigh weight,
-    high height tall, long length, wide width, deep depth, strong strength, lead led leader, sell sold sale seller,
-    buy bought buyer, pay paid payment payer payable, make made maker, win won winner, lose lost loss loser,
-    speak spoke spoken, sing sang sung singer, teach taught, hold held, run ran, fly flew flown flight flies,
-    grow grew grown growth, give gave given, take took taken, begin began begun, send sent, spend spent,
-    draw drew drawn, drive drove driven, ride rode rider, fight fought, catch caught, keep kept, know knew known,
-    show shown, see saw seen, meet met, feed fed, breed bred, lend lent, sow sown, eat ate eaten, steal stolen,
-    freeze frozen, choose chose chosen choice, break broke broken, throw threw thrown, sink sank sunk, lie lay lying,
-    child children, person people, man men, woman women, own owner ownership, use used using user usage uses,
-    age aged ages, serve service serviced servicing, marry marriage, succeed successor succession, precede predecessor,
-    produce production, describe description, subscribe subscription, receive receipt, expire expiry,
-    apply application applicant, classify classification, certify certification certificate, verify verification,
-    qualify qualification, publish publication, reside residence, compete competition, compose composition,
-    decide decision, divide division, admit admission, submit submission, permit permission, maintain maintenance,
-    resolve resolution, acquire acquisition, bury burial, create creator creation creating created creates,
-    locate location located, rate rated rating, donate donor donation donated, act actor acted, star starring starred,
-    identify identifier identification id, tax taxes taxed taxable, store storage, cover coverage, post postage,
-    depart departure, close closure, fail failure, refund refundable, renew renewal,
-    found foundation founder founded founding,
-    old older, study studied, register registration, enrol enroll enrolment enrollment, price pricing,
+    """birth born, death die died dies dying dead deceased, build built, write wrote written, weigh weight, high height
+    tall, long length, wide width, deep depth, strong strength, lead led leader, sell sold sale seller, buy bought
+    buyer, pay paid payment payer payable, make made maker, win won winner, lose lost loss loser, speak spoke spoken,
+    sing sang sung singer, teach taught, hold held, run ran, fly flew flown flight flies, grow grew grown growth, give
+    gave given, take took taken, begin began begun, send sent, spend spent, draw drew drawn, drive drove driven, ride
+    rode rider, fight fought, catch caught, keep kept, know knew known, show shown, see saw seen, meet met, feed fed,
+    breed bred, lend lent, sow sown, eat ate eaten, steal stolen, freeze frozen, choose chose chosen choice, break broke
+    broken, throw threw thrown, sink sank sunk, lie lay lying, child children, person people, man men, woman women, own
+    owner ownership, use used using user usage uses, age aged ages, serve service serviced servicing, marry marriage,
+    succeed successor succession, precede predecessor, produce production, describe description, subscribe subscription,
+    receive receipt, expire expiry, apply application applicant, classify classification, certify certification
+    certificate, verify verification, qualify qualification, publish publication, reside residence, compete competition,
+    compose composition, decide decision, divide division, admit admission, submit submission, permit permission,
+    maintain maintenance, resolve resolution, acquire acquisition, bury burial, create creator creation creating created
+    creates, locate location located, rate rated rating, donate donor donation donated, act actor acted, star starring
+    starred, identify identifier identification id, tax taxes taxed taxable, store storage, cover coverage, post
+    postage, depart departure, close closure, fail failure, refund refundable, renew renewal, found foundation founder
+    founded founding, old older, study studied, register registration, enrol enroll enrolment enrollment, price pricing,
     cinematography cinematographer, photograph photographer photography photo, religion religious, dense density,
-    assemble assembly, migrate migratory, sign signature, deliver delivery, employ employment, active activity,
-    elevate elevation, edit editor edited editing, vary variation variant, style stylistic, origin originate,
-    invent inventor invented invention, architect architecture architectural, discover discovery discoverer"""
+    assemble assembly, migrate migratory, sign signature, deliver delivery, employ employment, active activity, elevate
+    elevation, edit editor edited editing, vary variation variant, style stylistic, origin originate, invent inventor
+    invented invention, architect architecture architectural, discover discovery discoverer"""
+)
+
+# Words that the suffix rules would join to strangers: a county is no count, and a currency is not current.
+ROOTS = word_set(
+    """county party currency format formation career carrier comment pressure basement entrance container counter
+    classic consent referee drawer alley mall shower priority station department designated formal expectancy
+    relative ready flagship marker factory university organic business internal policy general tally"""
 )

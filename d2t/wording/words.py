@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from d2t.wording.headers import ABBREVIATIONS
-from d2t.wording.vocabulary import FUNCTION_WORDS, IRREGULAR, NUMBER_WORDS, SPELLINGS, UNITS
+from d2t.wording.vocabulary import FUNCTION_WORDS, IRREGULAR, NUMBER_WORDS, ROOTS, SPELLINGS, UNITS
 
 MINUS = "−"
 
@@ -88,6 +88,8 @@ def stem(word: str) -> str:
 
 
 def _root(word: str) -> str:
+    if _singular(word) in ROOTS:
+        return _singular(word)
     word = _strip(_strip(_strip(_singular(word), _ENDINGS), _SUFFIXES), _SUFFIXES)
     word = _strip(word, ("e",))
     return word[:-1] if len(word) > 3 and word[-1] == word[-2] else word

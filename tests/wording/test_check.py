@@ -11,6 +11,7 @@ TAUGHT = [
     ("director", "{s} was directed by {v}."),
     ("director", "{v} directed {s}."),
     ("capital", "{v} is the capital of {s}."),
+    ("attendance", "{s} had an attendance of {v}."),
     ("capital", "{s}'s capital is {v}."),
 ]
 LEXICON = derive_lexicon(
@@ -46,6 +47,8 @@ def faults(record, text, **options):
         (row("name=Rye; number of rooms=12"), "Rye has 12 rooms."),
         (row("name=Rye; homecity=Leeds"), "Rye's home city is Leeds."),
         (row("name=Rye; att=85"), "Rye had an attendance of 85."),
+        (row("name=Rye; founded=1968; city=Leeds"), "Rye was founded in Leeds in 1968."),
+        (row("name=Rye; pay/hr=9; valid_to=2031"), "Rye pays 9 an hour and is valid until 2031."),
         (row("name=Rye; Role/Credit=Writer"), "Rye has a credit as Writer."),
         (row("name=F1; origin=Oslo; destination=Rome"), "F1 goes from Oslo to Rome."),
         (CHAIN, "Ada was born in Peru, whose leader is Bo."),
@@ -118,6 +121,11 @@ def test_a_fault_is_named_and_marked(old, new, found):
         ("weight_kg=2", "weighs 2"),
         ("weight_kg=2", "weighs 2 lbs"),
         ("weight_kg=2; load=3", "weighs 2 kg and has a load of 3 kg"),
+        ("pay/hr=9", "pays 9 hours"),
+        ("valid_to=2031", "is valid for 2031"),
+        ("att=85", "has an attoral of 85"),
+        ("county=Kent", "has a count of Kent"),
+        ("area=5", "has a total area of 5"),
         ("change=-5", "has a change of 5"),
         ("number of rooms=12", "is in room 12"),
         ("room number=12", "has 12 rooms"),

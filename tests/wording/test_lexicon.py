@@ -33,6 +33,10 @@ def test_a_word_is_learnt_for_its_own_header_only():
     assert not passes(graph("Eve : club : Ajax"), "Eve graduated from Ajax.")
 
 
+def test_a_word_keeps_the_preposition_that_it_was_learnt_with():
+    assert not passes(graph("Eve : almaMater : Oxford"), "Eve graduated by Oxford.")
+
+
 def test_no_text_teaches_that_a_qualifier_may_be_dropped():
     assert not passes(row("name=Jug; old price=7"), "Jug costs 7.")
 

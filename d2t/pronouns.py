@@ -7,7 +7,7 @@ from d2t.facts import Record
 from d2t.model.decoder import Decoder, Request, Search
 from d2t.model.grammar import OneOf
 from d2t.model.prompts import refer_prompt
-from d2t.wording.plan import GROUP_SIZE, stated_pronoun
+from d2t.wording.plan import GROUP_SIZE, is_person, stated_pronoun
 from d2t.wording.standins import needed_stand_ins
 
 _VOTERS = 5
@@ -56,4 +56,5 @@ def _are_people(decoder: Decoder, records: list[Record]) -> list[bool]:
         others = [i for i in range(len(record.facts)) if i not in record.key]
         shown = needed_stand_ins(record.select([*record.key, *others[:GROUP_SIZE]]), vocabulary.survives)
         requests.append(Request(refer_prompt(vocabulary, shown), limit=1, constraint=OneOf((it, they))))
-    return [best.tokens == (they,) for (best,) in decoder.decode(requests, Search())]
+    answers = decoder.decode(requests, Search())
+    return [is_person(record) or best.tokens == (they,) for record, (best,) in zip(records, answers, strict=True)]

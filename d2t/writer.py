@@ -9,6 +9,7 @@ from d2t.model.vocabulary import END
 from d2t.wording.accept import accepted_spans
 from d2t.wording.agreement import with_articles
 from d2t.wording.align import align
+from d2t.wording.fluency import stiffness
 from d2t.wording.headers import header_words
 from d2t.wording.lexicon import Lexicon
 from d2t.wording.plan import Brief
@@ -17,6 +18,7 @@ from d2t.wording.template import Template, derive
 # Searches are tried in turn until a candidate passes. Rows share their wording, so theirs can be wider.
 _ONE_OFF = (Search(width=4), Search(width=8, temperature=0.9))
 _SHARED = (Search(width=10), Search(width=16, temperature=0.9))
+_STIFFNESS = 0.04  # what each fault of style costs, in mean log probability
 _REMEMBERED = 4096
 
 
@@ -46,16 +48,20 @@ class Writer:
             prompts = [describe_prompt(self._decoder.vocabulary, brief) for brief in briefs]
             requests = [Request(prompt, limit=2 * len(prompt) + 8) for prompt in prompts]
             for brief, candidates in zip(briefs, self._decoder.decode(requests, search), strict=True):
-                found[brief] = next(filter(None, (self._passing(brief, c) for c in candidates)), None)
+                found[brief] = self._best(brief, candidates)
             briefs = [brief for brief in briefs if found[brief] is None]
         return found
 
-    def _passing(self, brief: Brief, candidate: Hypothesis) -> Template | None:
+    def _best(self, brief: Brief, candidates: list[Hypothesis]) -> Template | None:
         vocabulary, record = self._decoder.vocabulary, brief.record
-        *words, last = candidate.tokens
-        if last != END or not all(token in vocabulary.words for token in words):
-            return None
         headers = {word for fact in record.facts for word in header_words(fact.relation).split()}
-        text = with_articles(vocabulary.decode(words), headers)
-        spans = accepted_spans(brief, text, self._lexicon)
-        return None if spans is None else derive(record, text, spans, align(record, text).mentions)
+        scores: dict[str, float] = {}
+        for candidate in candidates:
+            *words, last = candidate.tokens
+            if last == END and all(token in vocabulary.words for token in words):
+                text = with_articles(vocabulary.decode(words), headers)
+                scores.setdefault(text, candidate.score - _STIFFNESS * stiffness(text, len(record.facts)))
+        for text in sorted(scores, key=scores.__getitem__, reverse=True):
+            if (spans := accepted_spans(brief, text, self._lexicon)) is not None:
+                return derive(record, text, spans, align(record, text).mentions)
+        return None

@@ -91,12 +91,11 @@ class Composer:
         draft = _Draft(list(entry.header), cells, set(entry.flags), [rng.random() < 0.5 for _ in cells], pronoun)
         draft.used.update(key)
         continues = rng.random() < (0.12 if for_parsing else 0.3)
-        mannered = not from_text and rng.random() < 0.08
         most = GROUP_SIZE + 4 * for_parsing
         if from_text:
             sentences = self._from_text(entry, draft, continues, most, rng)
         else:
-            sentences = self._from_phrases(entry, draft, continues, mannered, most, rng)
+            sentences = self._from_phrases(entry, draft, continues, most, rng)
         stated = columns(" ".join(sentences))
         if not 0 < len(stated) <= most or len(set(stated)) < len(stated) or not all(draft.cells[c] for c in stated):
             return None
@@ -113,7 +112,7 @@ class Composer:
         name = " ".join(cells[c] for c in named)
         record = Record(_facts(draft, name, [*named, *order]), "row", key=tuple(range(len(named))), noun=noun)
         template = _render(markup.replace("@", subject), [*named, *order], record)
-        return Pair(record, template, pronoun, continues, absent, mannered)
+        return Pair(record, template, pronoun, continues, absent)
 
     def _from_text(self, entry: Entry, draft: _Draft, continues: bool, most: int, rng: random.Random) -> list[str]:
         available = {c for c, cell in enumerate(draft.cells) if cell}
@@ -134,9 +133,7 @@ class Composer:
                 later.insert(rng.randint(1, len(later)), later_sentence(borrowed, draft.pronoun, self._verbs))
         return later
 
-    def _from_phrases(
-        self, entry: Entry, draft: _Draft, continues: bool, mannered: bool, most: int, rng: random.Random
-    ) -> list[str]:
+    def _from_phrases(self, entry: Entry, draft: _Draft, continues: bool, most: int, rng: random.Random) -> list[str]:
         count = rng.randint(1, most)
         foreign = rng.choice((0, 0, 0.3, 0.7))
         own = [c for c, cell in enumerate(draft.cells) if cell and c not in draft.used]
@@ -153,10 +150,7 @@ class Composer:
                 phrases.insert(rng.randint(0, len(phrases)), borrowed)
         if not phrases:
             return []
-        if mannered:
-            first = joined(phrases[:1], "" if continues else "@", draft.pronoun, self._verbs, rng)
-            return first + [later_sentence([phrase], draft.pronoun, self._verbs) for phrase in phrases[1:]]
-        return joined(phrases, "" if continues else "@", draft.pronoun, self._verbs, rng)
+        return joined(phrases, not continues, draft.pronoun, self._verbs, rng)
 
     def _borrow(self, draft: _Draft, rng: random.Random) -> str | None:
         """A phrase of another table, whose columns join the draft."""

@@ -33,7 +33,7 @@ def describe_example(
     if UNKNOWN in target or accepted_spans(brief, filled.text, lexicon) is None:
         return None
     prompt = describe_prompt(vocabulary, brief)
-    style = style_prompt(vocabulary, fill(pair.template, pair.record).text) if styled or pair.mannered else None
+    style = style_prompt(vocabulary, fill(pair.template, pair.record).text) if styled else None
     return Example(prompt, [*target, END], styled=style)
 
 

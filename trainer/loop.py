@@ -40,7 +40,7 @@ def train(recipe: Recipe, corpora: Path, out: Path) -> Checkpoint:
     for source, share in zip(sources, mixing_shares(sources, recipe.temperature), strict=True):
         tell(f"{source.name}, {share:.0%} of examples: {source.report}")
     start = _starting_point(recipe)
-    lexicon = derive_lexicon(pair for source in sources for pair in source.faithful())
+    lexicon = start.lexicon.updated(derive_lexicon(pair for source in sources for pair in source.faithful()))
     model, dev = start.model, _dev_batches(dev_sources, start.model, lexicon, recipe)
 
     trained = [parameter for parameter in model.to(accelerator.device).parameters() if parameter.requires_grad]
@@ -52,9 +52,8 @@ def train(recipe: Recipe, corpora: Path, out: Path) -> Checkpoint:
     workers = 0 if accelerator.device.type == "cpu" else max(1, (os.cpu_count() or 1) // accelerator.num_processes - 2)
     stream = Stream(sources, model.vocabulary, lexicon, recipe, accelerator.process_index)
     batches = iter(DataLoader(stream, batch_size=None, num_workers=workers, pin_memory=workers > 0))
-    tell(
-        f"Training {sum(p.numel() for p in trained):,} parameters on {accelerator.device} ({accelerator.mixed_precision})."
-    )
+    count = sum(parameter.numel() for parameter in trained)
+    tell(f"Training {count:,} parameters on {accelerator.device}, with mixed precision: {accelerator.mixed_precision}.")
 
     batch = next(batches).to(accelerator.device)  # before the clock starts, since workers take a while to fill
     progress, saved, share = Progress(recipe), 0.0, 0.0

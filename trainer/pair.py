@@ -11,7 +11,7 @@ class Pair:
     """The text is kept as a template, so that it can be filled with other values.
 
     `pronoun` and `continues` are as in a Brief. `absent` are fields that one might ask of the text, which it does not
-    give. A `mannered` text is not how the model should write by default, so it is only ever shown with its style.
+    give.
     """
 
     record: Record
@@ -19,4 +19,3 @@ class Pair:
     pronoun: str = ""
     continues: bool = False
     absent: tuple[str, ...] = ()
-    mannered: bool = False

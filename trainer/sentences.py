@@ -30,8 +30,8 @@ def shortened(text: str, available: Collection[int], rate: float, rng: random.Ra
     return re.split(r"(?<=\.) (?=[A-Z{@])", text)
 
 
-def joined(phrases: list[str], opening: str, pronoun: str, verbs: Collection[str], rng: random.Random) -> list[str]:
-    """Sentences that say the phrases, in about their order. With no `opening`, the first has the pronoun too."""
+def joined(phrases: list[str], opening: bool, pronoun: str, verbs: Collection[str], rng: random.Random) -> list[str]:
+    """Sentences that say the phrases, in about their order. The first names the subject if it is the `opening`."""
     rest = sorted(phrases, key=lambda phrase: not _IS_A.match(phrase))
     sentences = []
     if opening:

@@ -5,17 +5,11 @@ from d2t.wording.check import check
 from d2t.wording.lexicon import Lexicon
 from d2t.wording.plan import Brief
 
-_GENDERED = {"he": ("he", "his", "him"), "she": ("she", "her")}
-
 
 def accepted_spans(brief: Brief, text: str, lexicon: Lexicon) -> tuple[Span, ...] | None:
-    """Where a text states each fact, if it is whole sentences in which the checker finds no problem.
-
-    The brief's pronoun rests on the whole record, so it may give a gender that this group of facts does not.
-    """
+    """Where a text states each fact, if it is whole sentences in which the checker finds no problem."""
     if not text.rstrip("\"'”)").endswith("."):
         return None
     introduced = {brief.record.facts[0].subject} if brief.continues else set()
-    checked = check(brief.record, text, lexicon, introduced=introduced)
-    given = _GENDERED.get(brief.pronoun, ())
-    return checked.spans if all(text[p.start : p.end].lower() in given for p in checked.problems) else None
+    checked = check(brief.record, text, lexicon, introduced=introduced, pronoun=brief.pronoun)
+    return None if checked.problems else checked.spans

@@ -23,6 +23,20 @@ class Lexicon:
     leads: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     directions: Mapping[str, float] = field(default_factory=dict)
 
+    def updated(self, newer: "Lexicon") -> "Lexicon":
+        """This lexicon with all that further training has shown. Where both have a share, the older one stands."""
+
+        def joined(old: Mapping[str, frozenset[str]], new: Mapping[str, frozenset[str]]) -> dict[str, frozenset[str]]:
+            return {**old, **{key: words.union(old.get(key, ())) for key, words in new.items()}}
+
+        return Lexicon(
+            joined(self.companions, newer.companions),
+            joined(self.cues, newer.cues),
+            joined(self.bare, newer.bare),
+            {**newer.leads, **self.leads},
+            {**newer.directions, **self.directions},
+        )
+
     def to_json(self) -> dict[str, Any]:
         sets = {"companions": self.companions, "cues": self.cues, "bare": self.bare}
         joined = {name: {key: " ".join(sorted(table[key])) for key in sorted(table)} for name, table in sets.items()}

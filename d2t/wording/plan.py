@@ -28,6 +28,7 @@ _FAMILIES = [
     )
 ]
 _COMMON = {"of", "the", "is", "has", "in", "per", "name", "number", "id", "total", "average", "count", "date", "with"}
+_PERSONAL = {"first name", "last name", "surname", "birth place", "birthplace", "death place", "occupation", "spouse"}
 _GENDERS = {"f": "she", "female": "she", "woman": "she", "m": "he", "male": "he", "man": "he"}
 
 
@@ -69,6 +70,11 @@ def stated_pronoun(record: Record) -> str:
         if header_words(fact.relation) in ("sex", "gender"):
             return _GENDERS.get(fact.value.lower(), "")
     return ""
+
+
+def is_person(record: Record) -> bool:
+    """Whether a header shows the subject to be a person. If none does, it may still be one."""
+    return any(header_words(fact.relation) in _PERSONAL for fact in record.facts)
 
 
 def _ordered(record: Record) -> list[int]:

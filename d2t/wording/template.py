@@ -12,6 +12,8 @@ from d2t.wording.standins import kind_of
 
 _ARTICLE = re.compile(r"(?:(?<![\w-])an?|(?:^|(?<=[.!?] ))An?)(?= $)")
 _SENTENCE_END = re.compile(r"$| [A-Z]")
+_NEXT_WORD = re.compile(r" ([A-Za-z]{3,})(?![\w-])")
+_LAST_WORD = re.compile(r"(?<!\S)([A-Za-z]{3,}) $")
 _COUNTED = re.compile(r"(?: (?!(?:and|or|of|in|on|at|to|for|from|with|by|as|is|was|has|per)\b)[a-z-]+){1,3}")
 _UNITS = re.compile(r"(?:year|month|week|day|night|hour|minute|second|time|point|star|mile|unit)s|people|feet")
 
@@ -93,6 +95,8 @@ def _edits(template: Template, slot: Slot, record: Record) -> Iterator[tuple[int
         yield slot.end, slot.end + 1, ""
     elif text[slot.end - 1] == "." and not value.endswith(".") and _SENTENCE_END.match(text, slot.end):
         yield slot.end, slot.end, "."
+    if echo := _echo(template, slot, value):
+        yield *echo, ""
     if value == "1" and not slot.subject and slot.fact not in record.key and (after := _COUNTED.match(text, slot.end)):
         header = header_words(fact.relation)
         for word in re.compile(r"[a-z]+").finditer(text, slot.end, after.end()):
@@ -100,6 +104,16 @@ def _edits(template: Template, slot: Slot, record: Record) -> Iterator[tuple[int
             if counted and singular(word[0]) != word[0] and _outside_slots(template, word.start()):
                 yield word.start(), word.end(), singular(word[0])
                 break
+
+
+def _echo(template: Template, slot: Slot, value: str) -> tuple[int, int] | None:
+    """A word beside a slot that the value itself begins or ends with, as in "Kent County county" or "the The Mill"."""
+    words = re.sub(r" \([^()]*\)$", "", value).lower().split()
+    after, before = _NEXT_WORD.match(template.text, slot.end), _LAST_WORD.search(template.text, 0, slot.start)
+    for neighbour, word in ((after, words[-1]), (before, words[0])) if len(words) > 1 else ():
+        if neighbour and neighbour[0].strip().lower() == word and _outside_slots(template, neighbour.start(1)):
+            return neighbour.span()
+    return None
 
 
 def _outside_slots(template: Template, at: int) -> bool:

@@ -11,7 +11,7 @@ sources:
   phrasebook:
     kind: phrasebook
     size: 10000
-    tasks: {describe: 0.68, parse: 0.14, fields: 0.14, refer: 0.04}
+    tasks: {describe: 0.74, parse: 0.11, fields: 0.1, refer: 0.05}
   prose:
     kind: prose
     size: 400

@@ -11,9 +11,10 @@ sources:
     kind: phrasebook
     path: tables/pool.jsonl.gz
     size: 200000
-    tasks: {describe: 0.68, parse: 0.14, fields: 0.14, refer: 0.04}
+    tasks: {describe: 0.74, parse: 0.11, fields: 0.1, refer: 0.05}
   prose:
     kind: prose
+    size: 7000
     tasks: {fields: 0.7, parse: 0.3}
   graphs:
     kind: graphs
@@ -22,8 +23,8 @@ sources:
   webnlg:
     path: corpora/webnlg/train.jsonl.gz
     dev: corpora/webnlg/dev.jsonl.gz
-    size: 50000
-    tasks: {describe: 0.6, parse: 0.36, fields: 0.04}
+    size: 80000
+    tasks: {describe: 0.7, parse: 0.28, fields: 0.02}
   e2e:
     path: corpora/e2e/train.jsonl.gz
     dev: corpora/e2e/dev.jsonl.gz
@@ -38,11 +39,11 @@ sources:
     path: corpora/dart/train.jsonl.gz
     dev: corpora/dart/dev.jsonl.gz
     where: {origin: Wiki}
-    size: 1000
-    tasks: {describe: 0.5, fields: 0.5}
+    size: 200
+    tasks: {fields: 1}
   tekgen:
     path: corpora/tekgen/train.jsonl.gz
-    size: 300
+    size: 200
     tasks: {fields: 1}
 
 held_out:

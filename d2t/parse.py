@@ -49,7 +49,7 @@ def parse(decoder: Decoder, texts: Sequence[str], to: Notation, fields: Sequence
     jobs = [
         _Window(t, start, vocabulary.locate(text[start:end]), chunk)
         for t, text in enumerate(texts)
-        for start, end in windows(text, ranges[t])
+        for start, end in windows(text, ranges[t], by_topic=not fields)
         for chunk in asked
     ]
     requests = []

@@ -3,6 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Sequence
 
+from d2t.model.coverage import coverage
 from d2t.model.decoder import Decoder, Hypothesis, Request, Search
 from d2t.model.prompts import describe_prompt
 from d2t.model.vocabulary import END
@@ -16,9 +17,9 @@ from d2t.wording.plan import Brief
 from d2t.wording.template import Template, derive
 
 # Searches are tried in turn until a candidate passes. Rows share their wording, so theirs can be wider.
-_ONE_OFF = (Search(width=4), Search(width=8, temperature=0.9))
-_SHARED = (Search(width=10), Search(width=16, temperature=0.9))
-_STIFFNESS = 0.04  # what each fault of style costs, in mean log probability
+_ONE_OFF = (Search(width=6, length_penalty=0.5), Search(width=8, temperature=0.9, length_penalty=0.5))
+_SHARED = (Search(width=10, length_penalty=0.5), Search(width=16, temperature=0.9, length_penalty=0.5))
+_STIFFNESS = 0.2  # what each fault of style takes off a candidate's score
 _REMEMBERED = 4096
 
 
@@ -43,10 +44,14 @@ class Writer:
         return [found[brief] for brief in briefs]
 
     def _search(self, briefs: list[Brief], searches: Sequence[Search]) -> dict[Brief, Template | None]:
+        vocabulary = self._decoder.vocabulary
         found: dict[Brief, Template | None] = dict.fromkeys(briefs)
         for search in searches:
-            prompts = [describe_prompt(self._decoder.vocabulary, brief) for brief in briefs]
-            requests = [Request(prompt, limit=2 * len(prompt) + 8) for prompt in prompts]
+            prompts = [describe_prompt(vocabulary, brief) for brief in briefs]
+            requests = [
+                Request(prompt, 2 * len(prompt) + 8, constraint=coverage(vocabulary, brief))
+                for brief, prompt in zip(briefs, prompts, strict=True)
+            ]
             for brief, candidates in zip(briefs, self._decoder.decode(requests, search), strict=True):
                 found[brief] = self._best(brief, candidates)
             briefs = [brief for brief in briefs if found[brief] is None]
@@ -57,9 +62,8 @@ class Writer:
         headers = {word for fact in record.facts for word in header_words(fact.relation).split()}
         scores: dict[str, float] = {}
         for candidate in candidates:
-            *words, last = candidate.tokens
-            if last == END and all(token in vocabulary.words for token in words):
-                text = with_articles(vocabulary.decode(words), headers)
+            if candidate.tokens[-1] == END:
+                text = with_articles(vocabulary.decode(candidate.tokens[:-1]), headers)
                 scores.setdefault(text, candidate.score - _STIFFNESS * stiffness(text, len(record.facts)))
         for text in sorted(scores, key=scores.__getitem__, reverse=True):
             if (spans := accepted_spans(brief, text, self._lexicon)) is not None:

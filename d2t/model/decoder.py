@@ -23,8 +23,8 @@ class Constraint(Protocol):
     def allowed(self) -> tuple[Collection[int], bool]:
         """The tokens that may come next, and whether any ordinary word may too."""
 
-    def advance(self, token: int) -> "Constraint":
-        """The state after an allowed token."""
+    def advance(self, token: int) -> "Constraint | None":
+        """The state after an allowed token, or None to drop the hypothesis after all."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -174,6 +174,8 @@ def _extend(progress: _Progress, choices: list[_Choice], search: Search) -> list
         before = progress.running[parent]
         tokens, length = (*before.tokens, token), len(before.tokens) + 1
         state = before.state.advance(token) if before.state else None
+        if before.state and not state:
+            continue
         if token != END and length < progress.limit:
             running.append(Hypothesis(tokens, score, state))
             parents.append(parent)

@@ -82,6 +82,10 @@ class Vocabulary:
         text: str = self._tokenizer.decode(list(ids), skip_special_tokens=False)
         return text.strip()
 
+    def piece(self, token: int) -> str:
+        """A token's characters, with its leading space."""
+        return str(self._tokenizer.id_to_token(token)).replace("▁", " ")
+
     def survives(self, text: str) -> bool:
         """Whether the model could copy this text exactly. `10⁶` does not survive, with no unknown token to show it."""
         ids = self.encode(text)

@@ -8,7 +8,9 @@ import pysbd
 
 _WINDOW = 330  # characters: about as many facts as the longest training texts state
 _LONGEST_SENTENCE = 600
-_REFERS_BACK = re.compile(r"(?:[^,.]{0,40}, |(?:In|On|By|Since) \S+ )?(?i:he|she|it|they|his|her|its|their|this)\b")
+_REFERS_BACK = re.compile(
+    r"(?:[^,.]{0,40}, |(?:In|On|By|Since) \S+ )?(?:(?i:s?he|it|they|his|her|its|their|this)\b|[Tt]he [a-z])"
+)
 
 Range = tuple[int, int]
 
@@ -29,17 +31,11 @@ def sentences(text: str) -> list[Range]:
     return [part for span in whole for part in _pieces(text, *span, _LONGEST_SENTENCE, (r"[;,]\s+", r"\s+"))]
 
 
-def windows(text: str, ranges: list[Range]) -> list[Range]:
-    """Sentences packed together, keeping one that opens with a pronoun with those before it where they fit."""
-    runs: list[Range] = []
-    for start, end in ranges:
-        if runs and _REFERS_BACK.match(text, start) and end - runs[-1][0] <= _WINDOW:
-            runs[-1] = (runs[-1][0], end)
-        else:
-            runs.append((start, end))
+def windows(text: str, ranges: list[Range], by_topic: bool) -> list[Range]:
+    """Sentences packed together where they fit. `by_topic`, only one that refers back joins those before it."""
     packed: list[Range] = []
-    for start, end in runs:
-        if packed and end - packed[-1][0] <= _WINDOW:
+    for start, end in ranges:
+        if packed and end - packed[-1][0] <= _WINDOW and (not by_topic or _REFERS_BACK.match(text, start)):
             packed[-1] = (packed[-1][0], end)
         else:
             packed.append((start, end))

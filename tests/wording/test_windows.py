@@ -12,9 +12,9 @@ pieces = st.sampled_from(
 
 
 @settings(derandomize=True, deadline=None, max_examples=150)
-@given(st.lists(pieces, max_size=60).map("".join))
-def test_windows_are_short_and_hold_every_character_once(text):
-    parts = [text[start:end] for start, end in windows(text, sentences(text))]
+@given(st.lists(pieces, max_size=60).map("".join), st.booleans())
+def test_windows_are_short_and_hold_every_character_once(text, by_topic):
+    parts = [text[start:end] for start, end in windows(text, sentences(text), by_topic)]
     assert "".join("".join(parts).split()) == "".join(text.split())
     assert all(len(part) <= 600 for part in parts)
 

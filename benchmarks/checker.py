@@ -67,8 +67,11 @@ def _measure(pairs: list[Pair], lexicon: Lexicon, most: int, rng: Random) -> dic
     # A corruption of a text that is rejected anyway would count as caught for nothing.
     accepted = [ref for ref, verdict in zip(references, verdicts, strict=True) if verdict]
     caught = {kind.__name__.replace("_", " "): _catch(kind, accepted, lexicon, most // 5, rng) for kind in CORRUPTIONS}
+    judged = list(zip(references, verdicts, strict=True))
     return {
-        "literal references accepted": _share(v for ref, v in zip(references, verdicts, strict=True) if ref.literal),
+        "faithful literal references accepted": _share(verdict for ref, verdict in judged if ref.faithful),
+        "unfaithful literal references caught": _share(not v for ref, v in judged if ref.literal and not ref.faithful),
+        "all literal references accepted": _share(verdict for ref, verdict in judged if ref.literal),
         "verbatim references accepted": _share(verdicts),
         "all corruptions caught": _share(verdict for kind in caught.values() for verdict in kind),
         **{kind: _share(found) for kind, found in caught.items()},

@@ -1,8 +1,11 @@
 """Picks the references that count as faithful and literal, by plain string search and without the checker."""
 
+import json
 import re
+import zlib
 from collections import Counter
 from dataclasses import dataclass
+from pathlib import Path
 
 from d2t.facts import Record
 from d2t.wording.headers import header_words
@@ -10,6 +13,8 @@ from d2t.wording.headers import header_words
 NEGATION = re.compile(r"\b(?:not|no|non|never|without|nor)\b|n't", re.IGNORECASE)
 _GENDER = re.compile(r"\b(?:he|she|his|her|him|hers)\b", re.IGNORECASE)
 _UNIT = re.compile(r"§[ -]?(%|(?:kilo|centi|milli)?(?:met(?:re|er)|gram)|k?m\b|kg|f[eo]+t|ft|mile|pound|dollar|square)")
+# The literal references of the corpora's test splits that a model, not shown the checker, labelled unfaithful.
+_UNFAITHFUL = json.loads((Path(__file__).parent / "data" / "unfaithful_references.json").read_bytes())
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +25,11 @@ class Reference:
     text: str
     places: dict[str, list[tuple[int, int]]]
     literal: bool
+
+    @property
+    def faithful(self) -> bool:
+        """Labels go by a text's checksum, since the corpora are not ours to publish."""
+        return self.literal and f"{zlib.crc32(self.text.encode()):08x}" not in _UNFAITHFUL
 
 
 def verbatim(record: Record, text: str) -> Reference | None:

@@ -7,7 +7,7 @@ from typing import Any, overload
 from d2t.describe import Describer
 from d2t.errors import UserError
 from d2t.facts import Record
-from d2t.formats import as_notation, from_json, read
+from d2t.formats import as_notation, from_objects, read
 from d2t.model.checkpoint import Checkpoint
 from d2t.model.decoder import Decoder
 from d2t.model.hardware import has_bf16
@@ -84,11 +84,12 @@ class Engine:
         return check(_records([data])[0], text, self._lexicon)
 
 
-def _records(items: Iterable[Data]) -> list[Record]:
-    records = []
+def _records(data: Iterable[Data]) -> list[Record]:
+    items, records = list(data), []
+    objects = iter(from_objects([item for item in items if isinstance(item, Mapping)]))
     for number, item in enumerate(items, 1):
         if not isinstance(item, str | Mapping | Record):
             raise UserError(f"Input {number} is a {type(item).__name__}: give a notation's text, a dict or a Record.")
-        record = read(item) if isinstance(item, str) else from_json(item) if isinstance(item, Mapping) else item
+        record = read(item) if isinstance(item, str) else next(objects) if isinstance(item, Mapping) else item
         records.append(record if record.id else replace(record, id=str(number)))
     return records

@@ -1,6 +1,6 @@
 """JSON objects: the shapes of the research corpora, and plain rows."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -17,11 +17,25 @@ def from_json(obj: Mapping[str, Any], id: str = "") -> Record:
 
     The object's own `id` wins over the one given.
     """
-    record = shaped_record(obj)
-    if record is None:
-        cells = row_cells(obj)
-        record = records_from_rows(list(cells), [list(cells.values())])[0]
-    return replace(record, id=own_id(obj) or id)
+    (record,) = from_objects([obj])
+    return replace(record, id=record.id or id)
+
+
+def from_objects(objects: Sequence[Mapping[str, Any]]) -> list[Record]:
+    """Each object's record. Rows with the same keys are read as one table, so that whole columns decide."""
+    records: dict[int, Record] = {}
+    tables: dict[frozenset[str], dict[int, dict[str, str]]] = {}
+    for i, obj in enumerate(objects):
+        if record := shaped_record(obj):
+            records[i] = record
+        else:
+            cells = row_cells(obj)
+            tables.setdefault(frozenset(cells), {})[i] = cells
+    for rows in tables.values():
+        header = list(next(iter(rows.values())))
+        table = records_from_rows(header, [[cells[name] for name in header] for cells in rows.values()])
+        records.update(zip(rows, table, strict=True))
+    return [replace(records[i], id=own_id(obj)) for i, obj in enumerate(objects)]
 
 
 def shaped_record(obj: Mapping[str, Any]) -> Record | None:

@@ -26,10 +26,12 @@ _SPLIT_UNITS = {
     ("k", "w"): "kW", ("k", "wh"): "kWh", ("m", "wh"): "MWh", ("m", "ah"): "mAh", ("k", "hz"): "kHz",
     ("m", "hz"): "MHz", ("g", "hz"): "GHz", ("k", "pa"): "kPa", ("h", "pa"): "hPa", ("d", "b"): "dB",
     ("p", "h"): "pH", ("k", "j"): "kJ", ("k", "v"): "kV", ("mm", "hg"): "mmHg", ("k", "wp"): "kWp",
+    ("m", "l"): "mL",
 }  # fmt: skip
 _MIXED = "|".join(sorted((word for word in _SPELLINGS.values() if not word.isupper()), key=len, reverse=True))
 _WHOLE = re.compile(rf"({_MIXED}|[A-Z]{{2,}}s)(?![a-z])")
 _LETTERS = re.compile(r"[^\W\d_]+")
+_PERIODS = r"(?:hour|hr|day|night|week|wk|month|year|yr|person)"
 _LONGEST_ACRONYM = 5
 
 
@@ -40,6 +42,7 @@ def header_words(relation: str) -> str:
     text = re.sub(r"(?<=[a-z]{3})(?=\d)|(?<=\d)(?=[A-Z][a-z])", " ", text)
     text = _LETTERS.sub(lambda run: " ".join(_split_case(run[0])), text)
     text = " ".join(_rejoin_units(text.split()))
+    text = re.sub(r"^n (?=[a-z]{2,}[^s]s\b)", "number of ", re.sub(rf" p (?={_PERIODS}\b)", " per ", text))
     shouted = relation.isupper()
     text = re.sub(r"(?i)(?:\bno\b\.?|#)(?= of\b)|\bno\.(?=\s|$)|(?<=\w )no$", _number, text)
     text = re.sub(r"([^\W\d_]+)(\.(?=\s|$))?", lambda word: _spell(word[1], word[2] or "", shouted), text)

@@ -30,7 +30,7 @@ NEUTRAL = _stems(
     become became one some each its currently now along together addition additionally meanwhile namely referred titled
     considered equipped fitted support serve part concern relate happen occur categorised categorized designated
     labelled labeled equal comprise possess those all score earn spend gain draw see handle follow bring times tally
-    during present require result code answer"""
+    during present require result code answer boast yield"""
 )
 
 # A text may neither drop one of these from a header nor add one that the header lacks.
@@ -56,13 +56,15 @@ SYNONYMS = _table(
     permitted; permitted: allowed; required: need; need: require; age: old; current: now; usd: $, us $; aud cad nzd: $;
     $: usd; £ lb: pound; pound: £, lb; sqkm: sq km; sqm: sq m; sq: 2; cubic: 3; sqft: sq ft; mph: mi hour; kph: km hour;
     kwh: kw hour; mwh: mw hour; mpg: mi gal; c: celsius, ° c; f: fahrenheit, ° f; celsius: ° c, c; fahrenheit: ° f, f;
-    k: thousand, kelvin; m: million; %: per cent; mo: month; 000: thousand; us: united states, u; uk: united kingdom"""
+    k: thousand, kelvin; m: million; %: per cent; mo: month; 000: thousand; us: united states, u; uk: united kingdom;
+    fee: pay, charge, cost"""
 )
 
 # Words that a header's word allows, though they do not show that the header was stated.
 ALLOWED = _flat_table(
     """age: year; c f celsius fahrenheit: °; s: sec; in: inch; family: adult only; to: until till; from: since; country
-    region: originate; city town address: live; population: people inhabitant resident"""
+    region: originate; city town address: live; population: people inhabitant resident;
+    maximum: range between; score: rate; rating: score"""
 )
 
 # The head of a header may go unsaid after these leads, which `lead_of` defines.

@@ -9,13 +9,15 @@ from d2t.wording.align import Reading
 from d2t.wording.evidence import Fit, fit
 from d2t.wording.literal import label
 from d2t.wording.sites import Site, subjects_of
-from d2t.wording.vocabulary import ARTICLES, CONJUNCTIONS
+from d2t.wording.vocabulary import ARTICLES, CONJUNCTIONS, UNITS
+from d2t.wording.words import stem
 
 # How much better two values must suit each other's places before they count as swapped.
 _MARGIN = 1.5
 # Distances at which a header is plainly beside its value, and at which it may belong to another.
 _BESIDE = 1.0
 _APART = 2.5
+_LOW, _HIGH = {stem("min"), stem("minimum")}, stem("maximum")
 _LIST_WORDS = ARTICLES | {",", "and", "or", "as", "well", "also", '"', "/"}
 
 
@@ -60,7 +62,22 @@ def _missing(reading: Reading, i: int, found: Fit) -> tuple[str, ...]:
     statement = reading.statements.get(i)
     if statement and set(statement.core) & set(statement.negators):
         return found.missing[1:] if reading.passage.words[statement.core[0]] not in ("adult", "adults") else ()
+    if len(found.missing) == 1 and _ends_a_range(reading, i, stem(found.missing[0])):
+        return ()
     return found.missing or _borrowed(reading, i, found)
+
+
+def _ends_a_range(reading: Reading, i: int, unsaid: str) -> bool:
+    """In "a price of 5 to 9", their order says which value is `min_price` and which `max_price`."""
+    terms, passage = set(reading.evidence[i].header.terms), reading.passage
+    for j in reading.sites if i in reading.sites else ():
+        ends = terms.symmetric_difference(reading.evidence[j].header.terms)
+        if len(ends) == 2 and unsaid in ends and ends & _LOW and _HIGH in ends:
+            low, high = (reading.sites[n] for n in ((j, i) if unsaid == _HIGH else (i, j)))
+            link = [passage.word(at) for at in range(low.last + 1, high.first) if passage.word(at) not in UNITS]
+            if link == ["to"] or (link == ["and"] and passage.word(low.first - 1) == "between"):
+                return True
+    return False
 
 
 def _borrowed(reading: Reading, i: int, found: Fit) -> tuple[str, ...]:

@@ -90,6 +90,7 @@ def stem(word: str) -> str:
 def _root(word: str) -> str:
     if _singular(word) in ROOTS:
         return _singular(word)
+    word = re.sub(r"(?<=..[ai]b)(?:ly|ility)$", "le", word)
     word = _strip(_strip(_strip(_singular(word), _ENDINGS), _SUFFIXES), _SUFFIXES)
     word = _strip(word, ("e",))
     return word[:-1] if len(word) > 3 and word[-1] == word[-2] else word

@@ -1,6 +1,7 @@
 import pytest
 
 from d2t.errors import UserError
+from d2t.formats import from_objects
 from d2t.formats.rows import records_from_rows, row_notes
 
 
@@ -114,3 +115,10 @@ def test_the_user_sees_and_changes_what_is_missing():
 )
 def test_flags(header, cells, answer):
     assert column(header, cells)[0].flag is answer
+
+
+def test_objects_with_the_same_keys_are_one_table():
+    rows = [{"city": "Windhoek", "country": "NA"}, {"mr": "name[Rye]", "id": 7}, {"country": "DE", "city": "Bonn"}]
+    windhoek, rye, bonn = from_objects([*rows, {"city": "Oslo", "country": "NO"}])[:3]
+    assert [fact.value for fact in windhoek.facts + bonn.facts] == ["Windhoek", "NA", "Bonn", "DE"]
+    assert (rye.notation, rye.id) == ("mr", "7")

@@ -203,3 +203,16 @@ def test_any_input_gets_problems_that_point_into_it(triples, filler, keyed, rng)
     for problem in check(record, text, LEXICON).problems:
         assert problem.fact in range(len(facts)) or problem.start is not None
         assert problem.start is None or 0 <= problem.start < problem.end <= len(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "true"),
+    [
+        ("Rye has a price of 5 to 9.", True),
+        ("Rye's price ranges between 5 and 9.", True),
+        ("Rye has a price of 9 to 5.", False),
+        ("Rye has a price of 5 and 9.", False),
+    ],
+)
+def test_a_range_states_its_minimum_and_maximum_in_that_order(text, true):
+    assert (faults(row("name=Rye; min_price=5; max_price=9"), text) == []) == true

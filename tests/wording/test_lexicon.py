@@ -60,3 +60,9 @@ def test_the_order_of_the_pairs_does_not_matter():
 
 def test_no_pairs_give_the_empty_lexicon():
     assert derive_lexicon([]).to_json() == Lexicon().to_json()
+
+
+def test_further_training_adds_words_and_forgets_none():
+    old = Lexicon({"club": frozenset({"play"})}, directions={"by": 0.9})
+    both = old.updated(Lexicon({"club": frozenset({"sign"})}, directions={"by": 0.1, "of": 0.2}))
+    assert (both.companions, both.directions) == ({"club": {"play", "sign"}}, {"by": 0.9, "of": 0.2})

@@ -101,3 +101,11 @@ def test_fixed_sentences_have_a_span_for_each_fact(brief, expected):
 )
 def test_only_a_graphs_unambiguous_literals_are_made_readable(notation, relation, value, expected):
     assert readable(Record((Fact("Ada", relation, value),), notation)).facts[0].value == expected
+
+
+@pytest.mark.parametrize(
+    ("county", "expected"), [("Kent", "Ely is in Kent county."), ("Kent County", "Ely is in Kent County.")]
+)
+def test_a_word_that_the_value_already_has_is_not_said_again(county, expected):
+    template = template_of(row("Marlow", county="Tavira"), "Marlow is in Tavira county.")
+    assert fill(template, row("Ely", county=county)).text == expected

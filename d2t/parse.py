@@ -1,6 +1,7 @@
 """Parsing: a text's facts, decoded window by window under the grammar, each value a span of the text."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import cast
@@ -52,21 +53,46 @@ def parse(decoder: Decoder, texts: Sequence[str], to: Notation, fields: Sequence
         for start, end in windows(text, ranges[t], by_topic=not fields)
         for chunk in asked
     ]
-    requests = []
-    for job in jobs:
-        prompt = parse_prompt(vocabulary, job.tokens.ids, job.fields)
-        grammar = fact_grammar(vocabulary, to, job.tokens, [header_words(field) for field in job.fields])
-        requests.append(Request(prompt, 3 * len(prompt) + 16, "table" if fields else to, constraint=grammar))
+    read = list(zip(jobs, _decode(decoder, jobs, to), strict=True))
+    # The model may skip one sentence among several, so each that gave nothing is read again by itself.
+    skipped = [
+        _Window(job.text, start, vocabulary.locate(texts[job.text][start:end]), ())
+        for job, findings in ([] if fields else read)
+        for start, end in _without_findings(job, ranges[job.text], findings)
+    ]
     found: list[list[list[_Found]]] = [[] for _ in texts]
-    for job, hypotheses in zip(jobs, decoder.decode(requests, _SEARCH), strict=True):
-        best = next((h for h in hypotheses if h.tokens[-1] == END), hypotheses[0] if hypotheses else None)
-        found[job.text].append(_findings(decoder, job, best) if best else [])
+    read += zip(skipped, _decode(decoder, skipped, to), strict=True)
+    for job, findings in sorted(read, key=lambda one: one[0].start):
+        found[job.text].append(findings)
     results = []
     for text, bounds, by_window in zip(texts, ranges, found, strict=True):
         stated = _asserted(text, bounds, list(_with_subjects(text, bounds, by_window)))
         record, spans = _row(stated, fields, to) if fields else _record(stated, to)
         results.append(Parsed(text, record, write(record, to), spans))
     return results
+
+
+def _decode(decoder: Decoder, jobs: Sequence[_Window], to: Notation) -> Iterator[list[_Found]]:
+    vocabulary, requests = decoder.vocabulary, []
+    for job in jobs:
+        prompt = parse_prompt(vocabulary, job.tokens.ids, job.fields)
+        grammar = fact_grammar(vocabulary, to, job.tokens, [header_words(field) for field in job.fields])
+        requests.append(Request(prompt, 3 * len(prompt) + 16, "table" if job.fields else to, constraint=grammar))
+    for job, hypotheses in zip(jobs, decoder.decode(requests, _SEARCH), strict=True):
+        best = next((h for h in hypotheses if h.tokens[-1] == END), hypotheses[0] if hypotheses else None)
+        yield _findings(decoder, job, best) if best else []
+
+
+def _without_findings(window: _Window, bounds: list[Range], findings: list[_Found]) -> list[Range]:
+    """Those of a window's several sentences that hold no value, in any of the places where its words occur."""
+    text, first = window.tokens.text, bisect_left(bounds, (window.start,))
+    inside = bounds[first : bisect_left(bounds, (window.start + len(text),))]
+    values = {text[one.value[0] - window.start : one.value[1] - window.start] for one in findings}
+    return [
+        (start, end)
+        for start, end in (inside if len(inside) > 1 else ())
+        if not any(value in text[start - window.start : end - window.start] for value in values)
+    ]
 
 
 def _findings(decoder: Decoder, window: _Window, hypothesis: Hypothesis) -> list[_Found]:
@@ -133,7 +159,7 @@ def _asserted(text: str, bounds: list[Range], found: list[_Found]) -> list[_Foun
 
 
 def _sentence_at(bounds: list[Range], at: int) -> Range:
-    return next((bound for bound in bounds if at < bound[1]), bounds[-1])
+    return bounds[min(bisect_right(bounds, at, key=lambda bound: bound[1]), len(bounds) - 1)]
 
 
 def _record(found: list[_Found], to: Notation) -> tuple[Record, tuple[Span, ...]]:

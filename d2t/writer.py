@@ -10,16 +10,25 @@ from d2t.model.vocabulary import END
 from d2t.wording.accept import accepted_spans
 from d2t.wording.agreement import with_articles
 from d2t.wording.align import align
-from d2t.wording.fluency import stiffness
+from d2t.wording.fluency import fillers, stiffness
 from d2t.wording.headers import header_words
 from d2t.wording.lexicon import Lexicon
 from d2t.wording.plan import Brief
 from d2t.wording.template import Template, derive
+from d2t.wording.tightness import is_tight
 
+_LENGTH_PENALTY = 0.5
 # Searches are tried in turn until a candidate passes. Rows share their wording, so theirs can be wider.
-_ONE_OFF = (Search(width=6, length_penalty=0.5), Search(width=8, temperature=0.9, length_penalty=0.5))
-_SHARED = (Search(width=10, length_penalty=0.5), Search(width=16, temperature=0.9, length_penalty=0.5))
+_ONE_OFF = (
+    Search(width=6, length_penalty=_LENGTH_PENALTY),
+    Search(width=8, temperature=0.9, length_penalty=_LENGTH_PENALTY),
+)
+_SHARED = (
+    Search(width=10, length_penalty=_LENGTH_PENALTY),
+    Search(width=16, temperature=0.9, length_penalty=_LENGTH_PENALTY),
+)
 _STIFFNESS = 0.2  # what each fault of style takes off a candidate's score
+_MOST_DOUBT = 13.0  # nats. A less likely wording of a row is usually muddled, and smaller groups do better.
 _REMEMBERED = 4096
 
 
@@ -60,12 +69,16 @@ class Writer:
     def _best(self, brief: Brief, candidates: list[Hypothesis]) -> Template | None:
         vocabulary, record = self._decoder.vocabulary, brief.record
         headers = {word for fact in record.facts for word in header_words(fact.relation).split()}
+        is_row, told = record.notation == "row", len(record.facts) - len(record.key)
         scores: dict[str, float] = {}
         for candidate in candidates:
-            if candidate.tokens[-1] == END:
+            doubt = -candidate.score * len(candidate.tokens) ** _LENGTH_PENALTY
+            if candidate.tokens[-1] == END and not (is_row and told > 2 and doubt > _MOST_DOUBT):
                 text = with_articles(vocabulary.decode(candidate.tokens[:-1]), headers)
-                scores.setdefault(text, candidate.score - _STIFFNESS * stiffness(text, len(record.facts)))
+                faults = stiffness(text, len(record.facts)) + (2 * fillers(record, text) if is_row else 0)
+                scores.setdefault(text, candidate.score - _STIFFNESS * faults)
         for text in sorted(scores, key=scores.__getitem__, reverse=True):
-            if (spans := accepted_spans(brief, text, self._lexicon)) is not None:
+            spans = accepted_spans(brief, text, self._lexicon)
+            if spans is not None and (not is_row or is_tight(record, text, self._lexicon)):
                 return derive(record, text, spans, align(record, text).mentions)
         return None

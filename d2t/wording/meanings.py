@@ -29,7 +29,7 @@ NEUTRAL = _stems(
     provide assigned involve consist described flagged amount identified logged noted read kind sort made make being
     become became one some each its currently now along together addition additionally meanwhile namely referred titled
     considered equipped fitted support serve part concern relate happen occur categorised categorized designated
-    labelled labeled equal comprise possess those all score earn spend gain draw see handle follow bring times tally
+    labelled labeled equal comprise possess those all score earn spend gain draw see handle follow bring tally
     during present require result code answer boast yield"""
 )
 

@@ -16,6 +16,7 @@ from d2t.wording.meanings import GENDERED, NEUTRAL, QUALIFIERS
 from d2t.wording.placement import anchors_of
 from d2t.wording.sites import Site
 from d2t.wording.terms import Header
+from d2t.wording.tightness import reworded
 from d2t.wording.vocabulary import ROLES, UNITS
 from d2t.wording.words import is_content, stem
 
@@ -44,17 +45,17 @@ def derive_lexicon(pairs: Iterable[tuple[Record, str]]) -> Lexicon:
     """Learns from the pairs that pass the literal check, and ignores the rest."""
     faithful = []
     uses: Counter[_Use] = Counter()
+    forms: dict[str, frozenset[str]] = defaultdict(frozenset)
     for record, text in pairs:
         reading = read(record, text, _NO_LEXICON)
         if not any(literal_problems(reading)):
             faithful.append((record, text))
             uses.update(_uses(reading))
-    by_header: dict[Header, Counter[_Use]] = defaultdict(Counter)
-    for use, count in uses.items():
-        by_header[use.header][use] = count
+            for word, form in reworded(reading):
+                forms[word] |= {form}
     companions = _shares((use, count, _header_keys(use.header), use.words) for use, count in uses.items())
     cues = _cues(uses, companions)
-    lexicon = Lexicon(_companions(companions), cues, _bare(uses, cues), _leads(uses))
+    lexicon = Lexicon(_companions(companions), cues, _bare(uses, cues), _leads(uses), forms=dict(forms))
     return replace(lexicon, directions=_directions(faithful, lexicon))
 
 

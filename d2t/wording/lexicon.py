@@ -15,6 +15,7 @@ class Lexicon:
     `bare`: what stands before the value when a header's word goes unsaid, such as "in" for a country.
     `leads`: how often each word stands before the value.
     `directions`: for a way of wording a relation, how often the subject comes before the value.
+    `forms`: the other forms that a header's word takes, as spelt and not as stems: "owned" for "owner".
     """
 
     companions: Mapping[str, frozenset[str]] = field(default_factory=dict)
@@ -22,6 +23,7 @@ class Lexicon:
     bare: Mapping[str, frozenset[str]] = field(default_factory=dict)
     leads: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     directions: Mapping[str, float] = field(default_factory=dict)
+    forms: Mapping[str, frozenset[str]] = field(default_factory=dict)
 
     def updated(self, newer: "Lexicon") -> "Lexicon":
         """This lexicon with all that further training has shown. Where both have a share, the older one stands."""
@@ -35,18 +37,19 @@ class Lexicon:
             joined(self.bare, newer.bare),
             {**newer.leads, **self.leads},
             {**newer.directions, **self.directions},
+            joined(self.forms, newer.forms),
         )
 
     def to_json(self) -> dict[str, Any]:
-        sets = {"companions": self.companions, "cues": self.cues, "bare": self.bare}
+        sets = {"companions": self.companions, "cues": self.cues, "bare": self.bare, "forms": self.forms}
         joined = {name: {key: " ".join(sorted(table[key])) for key in sorted(table)} for name, table in sets.items()}
         leads = {key: dict(sorted(self.leads[key].items())) for key in sorted(self.leads)}
         return {**joined, "leads": leads, "directions": dict(sorted(self.directions.items()))}
 
     @classmethod
     def from_json(cls, obj: Mapping[str, Any]) -> "Lexicon":
-        companions, cues, bare = (
+        companions, cues, bare, forms = (
             {key: frozenset(words.split()) for key, words in obj.get(name, {}).items()}
-            for name in ("companions", "cues", "bare")
+            for name in ("companions", "cues", "bare", "forms")
         )
-        return cls(companions, cues, bare, obj.get("leads", {}), obj.get("directions", {}))
+        return cls(companions, cues, bare, obj.get("leads", {}), obj.get("directions", {}), forms)

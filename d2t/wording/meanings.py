@@ -57,7 +57,7 @@ SYNONYMS = _table(
     $: usd; £ lb: pound; pound: £, lb; sqkm: sq km; sqm: sq m; sq: 2; cubic: 3; sqft: sq ft; mph: mi hour; kph: km hour;
     kwh: kw hour; mwh: mw hour; mpg: mi gal; c: celsius, ° c; f: fahrenheit, ° f; celsius: ° c, c; fahrenheit: ° f, f;
     k: thousand, kelvin; m: million; %: per cent; mo: month; 000: thousand; us: united states, u; uk: united kingdom;
-    fee: pay, charge, cost"""
+    fee: pay, cost"""
 )
 
 # Words that a header's word allows, though they do not show that the header was stated.

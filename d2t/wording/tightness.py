@@ -5,22 +5,65 @@ mass of 5", "a smooth coat length of short". A row's wording is used for a whole
 """
 
 from collections import Counter
+from collections.abc import Iterator
 
 from d2t.facts import Record
 from d2t.wording.align import Reading, read
 from d2t.wording.evidence import fit
+from d2t.wording.headers import header_words
 from d2t.wording.lexicon import Lexicon
+from d2t.wording.meanings import DROPPABLE, LIGHT
 from d2t.wording.passage import BREAKS
 from d2t.wording.placement import anchors_of
 from d2t.wording.sites import Site
+from d2t.wording.vocabulary import BE, UNITS
 from d2t.wording.words import is_content, name_stems, stem, words_of
 
 
 def is_tight(record: Record, text: str, lexicon: Lexicon) -> bool:
     reading = read(record, text, lexicon)
-    return not _echoes(reading) and not any(
-        _strays(reading, i, anchor) or _leans(reading, i) for i, anchor in anchors_of(reading).items()
+    if _echoes(reading) or any(form not in lexicon.forms.get(word, ()) for word, form in reworded(reading)):
+        return False
+    return not any(
+        _strays(reading, i, anchor) or _leans(reading, i) or _recasts(reading, i, anchor, lexicon)
+        for i, anchor in anchors_of(reading).items()
     )
+
+
+def reworded(reading: Reading) -> Iterator[tuple[str, str]]:
+    """Each word of a header that the text has in another form, with that form."""
+    passage = reading.passage
+    given = {word for evidence in reading.evidence for word in evidence.header.words}
+    for clue in (clue for evidence in reading.evidence for clue in evidence.clues if clue.word not in UNITS):
+        for at in (*clue.said, *clue.cued):
+            form = passage.words[at]
+            if form not in given and (stem(form) == clue.term or form.startswith(clue.word)):
+                yield clue.word, form
+
+
+def _recasts(reading: Reading, i: int, anchor: Site, lexicon: Lexicon) -> bool:
+    """A header that training never showed is cut short, taken apart, or made into what the subject is."""
+    passage, evidence = reading.passage, reading.evidence[i]
+    header = evidence.header
+    if header.key in lexicon.companions:
+        return False
+    optional = LIGHT.union(DROPPABLE, evidence.understood)
+    said = {
+        clue.term: clue.said or [at for at in clue.cued if passage.words[at].startswith(clue.word)]
+        for clue in evidence.clues
+        if clue.term not in optional and clue.word not in UNITS
+    }
+    if len(header.terms) > 1 and not header.choices and not all(said.values()):
+        return True
+    # A rate or a one-letter unit follows its value, apart from the rest.
+    together = (found for term, found in said.items() if found and term != header.rate and len(term) > 1)
+    places = sorted(min(found, key=lambda at: passage.distance(anchor, at)) for found in together)
+    if not places or i not in reading.sites:
+        return False
+    joiners = {"of", "-", *words_of(header_words(reading.record.facts[i].relation))}
+    start = anchor.first if anchor.last + 1 == places[0] else places[0]
+    is_a = passage.word(start - 2) in BE and passage.word(start - 1) in ("a", "an")
+    return is_a or any(passage.word(at) not in joiners for at in range(places[0], places[-1]) if at not in places)
 
 
 def _echoes(reading: Reading) -> bool:
@@ -33,7 +76,7 @@ def _echoes(reading: Reading) -> bool:
 def _strays(reading: Reading, i: int, anchor: Site) -> bool:
     """A header's word stands in another clause than its value, and belongs to no other header."""
     passage, evidence = reading.passage, reading.evidence[i]
-    breaks = BREAKS.difference(words_of(reading.record.facts[i].relation.replace("_", " ")))
+    breaks = BREAKS.difference(words_of(header_words(reading.record.facts[i].relation)))
     others = {term for j, other in enumerate(reading.evidence) if j != i for term in other.header.terms}
     said = {at for clue in evidence.clues if clue.term not in others for at in clue.said}
     return any(

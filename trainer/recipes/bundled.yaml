@@ -1,9 +1,9 @@
 # The bundled model, on one GPU. --corpora is a folder that holds corpora/ and tables/, as docs/training.md describes.
 base: google/flan-t5-small
 int8: true
-minutes: 14
-batch_size: 384
-learning_rate: 6.0e-4
+minutes: 12
+batch_size: 256
+learning_rate: 5.0e-4
 checkpoint_minutes: 30
 
 sources:
@@ -14,7 +14,7 @@ sources:
     tasks: {describe: 0.74, parse: 0.11, fields: 0.1, refer: 0.05}
   prose:
     kind: prose
-    size: 7000
+    size: 20000
     tasks: {fields: 0.7, parse: 0.3}
   graphs:
     kind: graphs

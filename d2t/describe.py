@@ -7,6 +7,7 @@ from d2t.facts import Record, Span
 from d2t.model.decoder import Decoder
 from d2t.pronouns import choose_pronouns
 from d2t.results import Described, Description
+from d2t.wording.joining import join
 from d2t.wording.lexicon import Lexicon
 from d2t.wording.plain import plain_template
 from d2t.wording.plan import Brief, Group, plan, split
@@ -52,7 +53,7 @@ class Describer:
                 else:
                     done[passage.record][passage.place] = _filled(template, brief, passage.group)
         return [
-            Described(record, (_joined([parts[place] for place in sorted(parts)]),) if parts else ())
+            Described(record, (join([parts[place] for place in sorted(parts)]),) if parts else ())
             for record, parts in zip(records, done, strict=True)
         ]
 
@@ -87,13 +88,3 @@ def _filled(template: Template | None, brief: Brief, group: Group) -> Descriptio
     filled = fill(template or plain_template(brief), readable(brief.record))
     spans = tuple(Span(group.facts[span.fact], span.start, span.end) for span in filled.spans)
     return Description(filled.text, spans, "checked" if template else "plain")
-
-
-def _joined(parts: list[Description]) -> Description:
-    spans: list[Span] = []
-    offset = 0
-    for part in parts:
-        spans += (Span(span.fact, span.start + offset, span.end + offset) for span in part.spans)
-        offset += len(part.text) + 1
-    plain = any(part.status == "plain" for part in parts)
-    return Description(" ".join(part.text for part in parts), tuple(spans), "plain" if plain else "checked")

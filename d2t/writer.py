@@ -10,12 +10,12 @@ from d2t.model.vocabulary import END
 from d2t.wording.accept import accepted_spans
 from d2t.wording.agreement import with_articles
 from d2t.wording.align import align
-from d2t.wording.fluency import fillers, stiffness
+from d2t.wording.fluency import stiffness
 from d2t.wording.headers import header_words
 from d2t.wording.lexicon import Lexicon
 from d2t.wording.plan import Brief
 from d2t.wording.template import Template, derive
-from d2t.wording.tightness import is_tight
+from d2t.wording.tightness import is_tight, unfit_verbs
 
 _LENGTH_PENALTY = 0.5
 # Searches are tried in turn until a candidate passes. Rows share their wording, so theirs can be wider.
@@ -53,18 +53,19 @@ class Writer:
         return [found[brief] for brief in briefs]
 
     def _search(self, briefs: list[Brief], searches: Sequence[Search]) -> dict[Brief, Template | None]:
-        vocabulary = self._decoder.vocabulary
         found: dict[Brief, Template | None] = dict.fromkeys(briefs)
         for search in searches:
-            prompts = [describe_prompt(vocabulary, brief) for brief in briefs]
-            requests = [
-                Request(prompt, 2 * len(prompt) + 8, constraint=coverage(vocabulary, brief))
-                for brief, prompt in zip(briefs, prompts, strict=True)
-            ]
+            requests = [self._request(brief) for brief in briefs]
             for brief, candidates in zip(briefs, self._decoder.decode(requests, search), strict=True):
                 found[brief] = self._best(brief, candidates)
             briefs = [brief for brief in briefs if found[brief] is None]
         return found
+
+    def _request(self, brief: Brief) -> Request:
+        vocabulary = self._decoder.vocabulary
+        prompt = describe_prompt(vocabulary, brief)
+        banned = unfit_verbs(brief.record, self._lexicon) if brief.record.notation == "row" else ()
+        return Request(prompt, 2 * len(prompt) + 8, constraint=coverage(vocabulary, brief, banned))
 
     def _best(self, brief: Brief, candidates: list[Hypothesis]) -> Template | None:
         vocabulary, record = self._decoder.vocabulary, brief.record
@@ -75,8 +76,7 @@ class Writer:
             doubt = -candidate.score * len(candidate.tokens) ** _LENGTH_PENALTY
             if candidate.tokens[-1] == END and not (is_row and told > 2 and doubt > _MOST_DOUBT):
                 text = with_articles(vocabulary.decode(candidate.tokens[:-1]), headers)
-                faults = stiffness(text, len(record.facts)) + (2 * fillers(record, text) if is_row else 0)
-                scores.setdefault(text, candidate.score - _STIFFNESS * faults)
+                scores.setdefault(text, candidate.score - _STIFFNESS * stiffness(text, len(record.facts)))
         for text in sorted(scores, key=scores.__getitem__, reverse=True):
             spans = accepted_spans(brief, text, self._lexicon)
             if spans is not None and (not is_row or is_tight(record, text, self._lexicon)):

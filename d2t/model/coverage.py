@@ -49,15 +49,15 @@ class Coverage:
         )
 
 
-def coverage(vocabulary: Vocabulary, brief: Brief) -> Coverage:
+def coverage(vocabulary: Vocabulary, brief: Brief, banned: Collection[str] = ()) -> Coverage:
     """Every value and subject must be written. A value that is no subject, nor in a header, only as often as given."""
     record = brief.record
     values = Counter(fact.value.lower() for fact in record.facts if fact.flag is None)
     subjects = {fact.subject.lower() for fact in record.facts if fact.subject}
     free = " ".join([*subjects, record.section, *(header_words(fact.relation) for fact in record.facts)]).lower()
     most = {value: count for value, count in values.items() if value not in free and not _is_common(value)}
-    if brief.pronoun not in _GENDERED:
-        most |= {word: 0 for word in _GENDERED if word not in values and word not in subjects}
+    never = (*banned, *(() if brief.pronoun in _GENDERED else _GENDERED))
+    most |= {word: 0 for word in never if word not in values and word not in subjects}
     names = sorted({*values, *subjects, *most}, key=len, reverse=True)
     pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)" if names else "(?!)")
     required = {*values, *(() if brief.continues or record.key else subjects)}

@@ -12,17 +12,43 @@ from d2t.wording.align import Reading, read
 from d2t.wording.evidence import fit
 from d2t.wording.headers import header_words
 from d2t.wording.lexicon import Lexicon
+from d2t.wording.literal import given_stems
 from d2t.wording.meanings import DROPPABLE, LIGHT
 from d2t.wording.passage import BREAKS
 from d2t.wording.placement import anchors_of
 from d2t.wording.sites import Site
-from d2t.wording.vocabulary import BE, UNITS
+from d2t.wording.terms import header_of
+from d2t.wording.vocabulary import BE, PREPOSITIONS, PRONOUNS, UNITS
 from d2t.wording.words import is_content, name_stems, stem, words_of
+
+# Verbs that the checker lets link any subject to any value, and that mislead where they do not fit.
+_LINKING = """score count cover run fall carry reach take offer stand earn spend gain draw see handle follow bring
+    require serve support measure record comprise occur contain hold make provide receive use go feature get"""
+_PAST = {"run": "ran", "fall": "fell", "take": "took", "stand": "stood", "spend": "spent", "draw": "drew", "see": "saw",
+         "bring": "brought", "hold": "held", "make": "made", "go": "went", "get": "got"}  # fmt: skip
+
+_SUBJECT_OR_BE = BE | PRONOUNS | {"this", "its", "their", "his", "her"}
+
+
+def unfit_verbs(record: Record, lexicon: Lexicon) -> set[str]:
+    """The linking verbs, in all forms, that no header has and training never used for one: "scores 270 calories"."""
+    headers = (header_of(fact.relation) for fact in record.facts)
+    fitting = given_stems(record).union(*(lexicon.companions.get(header.key, ()) for header in headers))
+    return {
+        form
+        for verb in _LINKING.split()
+        if stem(verb) not in fitting
+        for root in (verb, verb[:-1], verb + verb[-1], verb[:-1] + "i")
+        for form in (verb, f"{verb}s", _PAST.get(verb, verb), f"{root}es", f"{root}ed", f"{root}ing")
+        if stem(form) == stem(verb)
+    }
 
 
 def is_tight(record: Record, text: str, lexicon: Lexicon) -> bool:
     reading = read(record, text, lexicon)
-    if _echoes(reading) or any(form not in lexicon.forms.get(word, ()) for word, form in reworded(reading)):
+    if _echoes(reading) or _has_fragment(reading):
+        return False
+    if any(form not in lexicon.forms.get(word, ()) for word, form in reworded(reading)):
         return False
     return not any(
         _strays(reading, i, anchor) or _leans(reading, i) or _recasts(reading, i, anchor, lexicon)
@@ -63,7 +89,22 @@ def _recasts(reading: Reading, i: int, anchor: Site, lexicon: Lexicon) -> bool:
     joiners = {"of", "-", *words_of(header_words(reading.record.facts[i].relation))}
     start = anchor.first if anchor.last + 1 == places[0] else places[0]
     is_a = passage.word(start - 2) in BE and passage.word(start - 1) in ("a", "an")
-    return is_a or any(passage.word(at) not in joiners for at in range(places[0], places[-1]) if at not in places)
+    # "Is twinned with 5" is a sentence, and "is good with children 5" is not.
+    is_verbal = passage.words[places[-1]].endswith("ed") or passage.word(places[-1] + 1) in PREPOSITIONS - {"of"}
+    is_adjective = passage.word(start - 1) in BE and places[-1] < anchor.first and not is_verbal
+    return (
+        is_a
+        or is_adjective
+        or any(passage.word(at) not in joiners for at in range(places[0], places[-1]) if at not in places)
+    )
+
+
+def _has_fragment(reading: Reading) -> bool:
+    """A sentence with neither the subject nor a form of "be" in it, such as "Employee ID 125."."""
+    passage, record = reading.passage, reading.record
+    whole = {passage.sentence[reading.sites[i].first] for i in record.key if i in reading.sites}
+    whole.update(passage.sentence[at] for at in range(len(passage.words)) if passage.word(at) in _SUBJECT_OR_BE)
+    return whole != set(passage.sentence)
 
 
 def _echoes(reading: Reading) -> bool:

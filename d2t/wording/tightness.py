@@ -90,7 +90,9 @@ def _recasts(reading: Reading, i: int, anchor: Site, lexicon: Lexicon) -> bool:
     start = anchor.first if anchor.last + 1 == places[0] else places[0]
     is_a = passage.word(start - 2) in BE and passage.word(start - 1) in ("a", "an")
     # "Is twinned with 5" is a sentence, and "is good with children 5" is not.
-    is_verbal = passage.words[places[-1]].endswith("ed") or passage.word(places[-1] + 1) in PREPOSITIONS - {"of"}
+    is_verbal = any(word.endswith("ed") for word in header.words) or passage.word(places[-1] + 1) in PREPOSITIONS - {
+        "of"
+    }
     is_adjective = passage.word(start - 1) in BE and places[-1] < anchor.first and not is_verbal
     return (
         is_a

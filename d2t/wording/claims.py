@@ -17,6 +17,7 @@ from d2t.wording.vocabulary import ARTICLES, BE, CONJUNCTIONS, CURRENCIES, FEMAL
 from d2t.wording.words import is_content, is_number, name_stems, stem, words_of
 
 _GENDER_HEADERS = frozenset(map(stem, ("gender", "sex", "pronoun", "title", "salutation")))
+_SET_PHRASES = {("the", "year"), ("in", "total"), ("total", "of"), ("home", "to"), ("in", "turn")}
 _GENDERS = (
     (MALE, frozenset(("m", "male", "man", "men", "boy", "he", "mr"))),
     (FEMALE, frozenset(("f", "w", "female", "woman", "women", "girl", "she", "mrs", "ms", "miss"))),
@@ -77,7 +78,7 @@ def _idle_clauses(reading: Reading, fits: dict[int, Fit]) -> Iterator[Problem]:
 def _is_harmless(at: int, passage: Passage) -> bool:
     """Set phrases that count and measure nothing: "one of", "the year 1968", "a total of"."""
     before, word, after = passage.word(at - 1), passage.written(at, at).lower(), passage.word(at + 1)
-    return word == "one" or (before, word) in (("the", "year"), ("in", "total")) or (word, after) == ("total", "of")
+    return word in ("one", "another") or not _SET_PHRASES.isdisjoint(((before, word), (word, after)))
 
 
 def _qualifies(term: str, at: int, reading: Reading) -> bool:

@@ -1,6 +1,8 @@
 """Whether a relation runs from its subject to its value, and not the other way."""
 
+import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from d2t.facts import Fact, Record
 from d2t.results import Problem
@@ -19,6 +21,10 @@ from d2t.wording.words import is_content, is_number, stem, words_of
 USUAL_SHARE, _ALWAYS_FIRST, _NEVER_FIRST = 0.6, 0.7, 0.3
 _NEAR = 3.0
 _NAMING = frozenset(("called", "named"))
+_SO_CALLED = re.compile(
+    r"V (?:, |(?:, )?(?:which |who )?is )(?:w of )?(?:(?:the|a) (?:w )?H (?:w )?(?:of|for|in|from) (?:the )?S"
+    r"|(?:the |a )?(?:w of )?S (?:'s |' )?(?:w )?H)|\b(?:in|from) the H of V"
+)
 _PARTICIPLES = frozenset(("born", "built", "made", "led", "sold", "held", "written", "spoken", "known", "found", "won"))
 
 
@@ -31,7 +37,7 @@ def direction_problems(
         subject_first, patterns = found
         share = next((lexicon.directions[p] for p in patterns if p in lexicon.directions), USUAL_SHARE)
         fact = reading.record.facts[i]
-        if _is_backwards(share, subject_first, reading.record, fact):
+        if _is_backwards(share, subject_first, reading.record, fact) and not _is_so_called(reading, i, anchors[i]):
             message = f"The text turns {label(fact)} round: “{fact.value}” is its value, not its subject."
             yield Problem("misplaced", message, i, *reading.passage.extent(site.first, site.last))
 
@@ -44,6 +50,24 @@ def _is_backwards(share: float, subject_first: bool, record: Record, fact: Fact)
     # A number is hardly ever what a sentence is about, and a row's values seldom are.
     is_name = any(character.isalpha() for character in fact.value)
     return is_name and share < (_NEVER_FIRST if record.notation in ("graph", "triples") else _NEVER_FIRST / 2)
+
+
+def _is_so_called(reading: Reading, i: int, value: Site) -> bool:
+    """Whether the value has its header's noun: "V is S's leader", "V, the leader of S", "in the city of V"."""
+    passage, evidence, subject = reading.passage, reading.evidence[i], _subject_site(reading, i, value)
+    header = evidence.header
+    if subject is None or _shape(reading.record.facts[i].relation) in ("of", "by", "to", "ed"):
+        return False
+    own = {at for clue in evidence.clues for at in clue.said if _form(passage.words[at], header) == "same"}
+    own.update(at for at, word in enumerate(passage.words) if f"{word}s" in header.words and passage.free[at])
+
+    def mark(at: int) -> str:
+        if subject.first <= at <= subject.last:
+            return "S"
+        return "V" if value.first <= at <= value.last else "H" if at in own else _kind(at, passage)
+
+    marks = " ".join(key for key, _ in groupby(map(mark, range(len(passage.words)))))
+    return bool(_SO_CALLED.search(marks))
 
 
 def wording_of(reading: Reading, i: int, value: Site, evidence: tuple[int, ...]) -> tuple[bool, list[str]] | None:

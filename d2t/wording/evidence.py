@@ -32,6 +32,7 @@ _FORMS = (
     (re.compile(rf"(?:mon|tues|wednes|thurs|fri|satur|sun)day|{_DATE}", re.IGNORECASE), name_stems("day weekday")),
     (re.compile(r"\d:\d\d"), name_stems("time")),
 )
+_SAME_LEAD = {"an": "a", "within": "in", "inside": "in"}
 _NONE: frozenset[str] = frozenset()
 
 
@@ -150,7 +151,7 @@ def lead_of(site: Site, header: Header, passage: Passage) -> str:
         return "a" if _in_noun_phrase(at, passage) else "w" if word else "v"
     if word in BE:
         return "w" if _follows_noun(at, passage) else "is"
-    return "has" if word in HAVE else "a" if word == "an" else word
+    return "has" if word in HAVE else _SAME_LEAD.get(word, word)
 
 
 def _in_noun_phrase(at: int, passage: Passage) -> bool:

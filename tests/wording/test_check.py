@@ -216,3 +216,9 @@ def test_any_input_gets_problems_that_point_into_it(triples, filler, keyed, rng)
 )
 def test_a_range_states_its_minimum_and_maximum_in_that_order(text, true):
     assert (faults(row("name=Rye; min_price=5; max_price=9"), text) == []) == true
+
+
+@pytest.mark.parametrize("text", ["{v} is {s}'s mayor.", "{v} is one of the mayors of {s}.", "{v} is a mayor in {s}."])
+def test_grammar_shows_which_way_an_unseen_relation_runs(text):
+    record = graph("Ely : mayor : Bo")
+    assert faults(record, text.format(s="Ely", v="Bo")) == []

@@ -1,6 +1,7 @@
 # Adapts the bundled model to your own --pairs, with the phrasebook mixed in so that it forgets nothing.
 start_from: bundled
 lora_rank: 32
+int8: true
 minutes: 10
 batch_size: 16
 learning_rate: 3.0e-4

@@ -45,22 +45,33 @@ Missing = Annotated[
     str | None,
     typer.Option(metavar="NA,null", help="The cells that stand for no value, or '' if every cell is real."),
 ]
+Sheet = Annotated[
+    str | None, typer.Option(metavar="NAME", help="A workbook's sheet, by name or number, or the JSON key of the rows.")
+]
+HeaderRow = Annotated[
+    str | None, typer.Option(metavar="N", help="The row that holds the headers: several as 3-4, or 0 for none.")
+]
+Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="A text file's encoding, such as cp1251.")]
 
 
 @cli.command()
 def describe(
-    file: Annotated[Path | None, typer.Argument(help="CSV, JSONL, or a text file in one notation; - is stdin.")] = None,
+    file: Annotated[Path | None, typer.Argument(help="A table, workbook, JSON, graph or notation; - is stdin.")] = None,
     text: Annotated[str | None, typer.Option(metavar="DATA", help="Data in any of the four notations.")] = None,
     subject: Subject = None,
     noun: Noun = "",
     missing: Missing = None,
+    sheet: Sheet = None,
+    header_row: HeaderRow = None,
+    encoding: Encoding = None,
     out: Out = None,
     model: Model = None,
     json: Json = False,
 ) -> None:
     """Write a description of each record."""
     _check_out(out, file, json)
-    loaded = files.read_records(_source(file, text), _row_options(subject, noun, missing))
+    source = _source(file, text, _choices(sheet, header_row, encoding))
+    loaded = files.read_records(source, _row_options(subject, noun, missing))
     _note(loaded.notes)
     engine = d2t.load(model)
     with _progress("Describing", len(loaded.records)) as advance:
@@ -70,13 +81,16 @@ def describe(
 
 @cli.command()
 def parse(
-    file: Annotated[Path | None, typer.Argument(help="A .txt file, or CSV or JSONL with a text; - is stdin.")] = None,
+    file: Annotated[Path | None, typer.Argument(help="A .txt file, or a table or JSON of texts; - is stdin.")] = None,
     text: Annotated[str | None, typer.Option("--text", metavar="TEXT", help="The text to parse.")] = None,
     to: Annotated[
         str | None,
         typer.Option(metavar="graph|triples|mr|table", help="The notation: graph, or table with --fields, by default."),
     ] = None,
     fields: Annotated[str | None, typer.Option(metavar="a,b,c", help="Extract only these columns.")] = None,
+    sheet: Sheet = None,
+    header_row: HeaderRow = None,
+    encoding: Encoding = None,
     out: Out = None,
     model: Model = None,
     json: Json = False,
@@ -87,8 +101,9 @@ def parse(
     if fields is not None and not columns:
         raise UserError("--fields is empty. List the columns to extract, such as --fields name,city,price.")
     notation = as_notation(to or ("table" if columns else "graph"))
-    source = _source(file, text)
-    texts = files.read_texts(source) if file else [files.Text("1", source.text)]
+    source = _source(file, text, _choices(sheet, header_row, encoding))
+    texts, notes = files.read_texts(source) if file else ([files.Text("1", source.text)], [])
+    _note(notes)
     engine = d2t.load(model)
     with _progress("Parsing", len(texts)) as advance:
         found = engine.parse([item.text for item in texts], to=notation, fields=columns, progress=advance)
@@ -101,17 +116,22 @@ def parse(
 
 @cli.command()
 def check(
-    file: Annotated[Path | None, typer.Argument(help="CSV or JSONL with the data and a text; - is stdin.")] = None,
+    file: Annotated[Path | None, typer.Argument(help="A table or JSON with the data and a text; - is stdin.")] = None,
     data: Annotated[str | None, typer.Option("--data", metavar="DATA", help="Data in any notation.")] = None,
     text: Annotated[str | None, typer.Option("--text", metavar="TEXT", help="The text to hold against it.")] = None,
     subject: Subject = None,
     noun: Noun = "",
     missing: Missing = None,
+    sheet: Sheet = None,
+    header_row: HeaderRow = None,
+    encoding: Encoding = None,
     model: Model = None,
     json: Json = False,
 ) -> None:
     """Say where each text departs from its data. Without --json, the exit status is 1 if any does."""
-    loaded, texts = _pairs(file, data, text, _row_options(subject, noun, missing))
+    loaded, texts = _pairs(
+        file, data, text, _row_options(subject, noun, missing), _choices(sheet, header_row, encoding)
+    )
     _note(loaded.notes)
     engine = d2t.load(model)
     results = []
@@ -150,27 +170,31 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.exit(EXIT_USER_ERROR)
 
 
-def _source(file: Path | None, text: str | None) -> files.Source:
+def _source(file: Path | None, text: str | None, choices: files.Choices) -> files.Source:
     if file is not None and text is None:
-        return files.open_source(file)
+        return files.open_source(file, choices)
     if file is not None or text is None:
         raise UserError("Give either a FILE (- for standard input) or --text.")
     if not text.strip():
         raise UserError("There is nothing to read: --text is empty.")
-    return files.Source("--text", text)
+    return files.Source("--text", text, choices=choices)
 
 
 def _pairs(
-    file: Path | None, data: str | None, text: str | None, options: files.RowOptions
+    file: Path | None, data: str | None, text: str | None, options: files.RowOptions, choices: files.Choices
 ) -> tuple[files.Loaded, list[str]]:
     if file is not None and data is None and text is None:
-        return files.read_pairs(files.open_source(file), options)
+        return files.read_pairs(files.open_source(file, choices), options)
     if file is not None or data is None or text is None:
         raise UserError("Give either a FILE (- for standard input), or --data with --text.")
-    loaded = files.read_records(files.Source("--data", data), options)
+    loaded = files.read_records(files.Source("--data", data, choices=choices), options)
     if len(loaded.records) > 1:
         raise UserError(f"--data holds {len(loaded.records)} records, and one text is checked against one.")
     return loaded, [text]
+
+
+def _choices(sheet: str | None, header_row: str | None, encoding: str | None) -> files.Choices:
+    return files.Choices(sheet, None if header_row is None else files.header_rows(header_row), encoding)
 
 
 def _row_options(subject: str | None, noun: str, missing: str | None) -> files.RowOptions:

@@ -85,6 +85,8 @@ def test_check_fails_on_a_problem_unless_it_prints_json(run, loaded, tmp_path):
     [
         (["describe"], "either a FILE"),
         (["describe", "absent.csv"], "absent.csv"),
+        (["describe", "--text", MILL, "--sheet", "2"], "--sheet applies"),
+        (["parse", "--text", "Hi.", "--header-row", "3-1"], "--header-row takes"),
         (["describe", "--text", " "], "empty"),
         (["describe", "--text", "name[Mill"], "line 1, column 1"),
         (["describe", "--text", MILL, "--subject", "food"], "names its own subjects"),

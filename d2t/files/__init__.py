@@ -1,12 +1,24 @@
-"""Files in and out: CSV, JSON Lines and plain text."""
+"""Files in and out: tables, workbooks, JSON, graphs and plain text."""
 
-from d2t.files.delimited import Table, read_csv
-from d2t.files.inputs import Loaded, RowOptions, Text, comma_list, read_pairs, read_records, read_texts, table_records
+from d2t.files.inputs import (
+    Loaded,
+    RowOptions,
+    Text,
+    comma_list,
+    read_pairs,
+    read_records,
+    read_table,
+    read_texts,
+    table_records,
+)
 from d2t.files.outputs import Output, check_destination, described_output, json_lines, parsed_output, save
-from d2t.files.source import Source, open_source
+from d2t.files.source import TABLE_KINDS, Choices, Source, header_rows, open_source
+from d2t.files.table import Table
 from d2t.formats import records_from_rows
 
 __all__ = [
+    "TABLE_KINDS",
+    "Choices",
     "Loaded",
     "Output",
     "RowOptions",
@@ -16,12 +28,13 @@ __all__ = [
     "check_destination",
     "comma_list",
     "described_output",
+    "header_rows",
     "json_lines",
     "open_source",
     "parsed_output",
-    "read_csv",
     "read_pairs",
     "read_records",
+    "read_table",
     "read_texts",
     "records_from_rows",
     "save",

@@ -1,19 +1,24 @@
 """What each command takes from a source: records to describe, texts to parse, or pairs to check."""
 
 from collections.abc import Collection, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import Any
 
 from d2t.errors import UserError
 from d2t.facts import Record
-from d2t.files.delimited import Table, read_csv
-from d2t.files.jsonl import read_jsonl
-from d2t.files.source import Source
+from d2t.files.delimited import csv_rows
+from d2t.files.json_file import Placed, json_objects, jsonl_objects
+from d2t.files.layout import lay_out
+from d2t.files.limits import require_lengths, require_shape
+from d2t.files.source import TABLE_KINDS, Kind, Source
+from d2t.files.table import Table
+from d2t.files.workbook import workbook_rows
 from d2t.formats import read, recognise, records_from_rows
 from d2t.formats.objects import own_id, row_cells, shaped_record
 from d2t.formats.rows import row_notes
 
-Lines = Sequence[tuple[str, dict[str, Any]]]
+Lines = Sequence[Placed]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,47 +48,63 @@ GUESS = RowOptions()
 
 
 def read_records(source: Source, options: RowOptions = GUESS) -> Loaded:
-    match source.data_kind():
-        case "csv":
-            return table_records(read_csv(source), options)
-        case "jsonl":
-            return _line_records(read_jsonl(source), options)
-        case "text":
-            _refuse_subject(options)
-            return Loaded([replace(read(source.text), id="1", noun=options.noun)], [])
+    kind = source.data_kind()
+    notes = _opening_notes(source, kind)
+    if kind in TABLE_KINDS:
+        loaded = table_records(_table(source, kind, notes), options)
+    elif kind in ("json", "jsonl"):
+        loaded = _line_records(_lines(source, kind, notes), options, source.name)
+    else:
+        _refuse_subject(options)
+        records = _graph(source, notes) if kind == "rdf" else [replace(read(source.text), id="1")]
+        loaded = Loaded([replace(record, noun=options.noun) for record in records], [])
+    return Loaded(loaded.records, notes + loaded.notes)
 
 
-def read_texts(source: Source) -> list[Text]:
-    match source.prose_kind():
-        case "csv":
-            table = read_csv(source)
-            column = 0 if len(table.header) == 1 else _text_column(table, source)
-            ids = [i for i, name in enumerate(table.header) if name.lower() == "id"]
-            return [Text((row[ids[0]] if ids else "") or str(n), row[column]) for n, row in enumerate(table.rows, 1)]
-        case "jsonl":
-            lines = enumerate(read_jsonl(source), 1)
-            return [Text(own_id(obj) or str(n), _text_key(obj, place)) for n, (place, obj) in lines]
-        case "text":
-            return [Text("1", source.text.rstrip("\r\n"))]
+def read_texts(source: Source) -> tuple[list[Text], list[str]]:
+    """Texts, and notes on what was guessed in reading them."""
+    kind = source.prose_kind()
+    notes = _opening_notes(source, kind)
+    if kind in TABLE_KINDS:
+        table = _table(source, kind, notes)
+        column = 0 if len(table.header) == 1 else _text_column(table, source)
+        ids = [i for i, name in enumerate(table.header) if name.lower() == "id"]
+        rows = enumerate(table.rows, 1)
+        return [Text((row[ids[0]] if ids else "") or str(n), row[column]) for n, row in rows], notes
+    if kind in ("json", "jsonl"):
+        lines = enumerate(_lines(source, kind, notes), 1)
+        return [Text(own_id(obj) or str(n), _text_key(obj, place)) for n, (place, obj) in lines], notes
+    if kind == "rdf":
+        raise UserError(f"{source.name} is a graph, and holds no texts to parse. Describe it instead.")
+    return [Text("1", source.text.rstrip("\r\n"))], notes
 
 
 def read_pairs(source: Source, options: RowOptions = GUESS) -> tuple[Loaded, list[str]]:
     """Records, and the text that each is to be held against."""
-    match source.data_kind():
-        case "csv":
-            table = read_csv(source)
-            i = _text_column(table, source)
-            header, *rows = (cells[:i] + cells[i + 1 :] for cells in [table.header, *table.rows])
-            if not header:
-                raise UserError(f"{source.name} has texts but no columns of data to check them against.")
-            return table_records(Table(header, rows), options), [row[i] for row in table.rows]
-        case "jsonl":
-            lines = read_jsonl(source)
-            texts = [_text_key(obj, place) for place, obj in lines]
-            data = [(place, {key: value for key, value in obj.items() if key != "text"}) for place, obj in lines]
-            return _line_records(data, options), texts
-        case "text":
-            raise UserError(f"{source.name} should be JSONL or CSV, with the data and a “text” on each line.")
+    kind = source.data_kind()
+    notes = _opening_notes(source, kind)
+    if kind in TABLE_KINDS:
+        table = _table(source, kind, notes)
+        i = _text_column(table, source)
+        header, *rows = (cells[:i] + cells[i + 1 :] for cells in [table.header, *table.rows])
+        if not header:
+            raise UserError(f"{source.name} has texts but no columns of data to check them against.")
+        loaded, texts = table_records(Table(header, rows), options), [row[i] for row in table.rows]
+    elif kind in ("json", "jsonl"):
+        lines = _lines(source, kind, notes)
+        texts = [_text_key(obj, place) for place, obj in lines]
+        data = [(place, {key: value for key, value in obj.items() if key != "text"}) for place, obj in lines]
+        loaded = _line_records(data, options, source.name)
+    else:
+        raise UserError(f"{source.name} should be a table or JSON, with the data and a “text” in each row.")
+    return Loaded(loaded.records, notes + loaded.notes), texts
+
+
+def read_table(source: Source) -> tuple[Table, list[str]]:
+    """The cells of CSV, a workbook or Parquet, and notes on what was guessed or skipped."""
+    kind = source.data_kind()
+    notes = _opening_notes(source, kind)
+    return _table(source, kind, notes), notes
 
 
 def table_records(table: Table, options: RowOptions = GUESS) -> Loaded:
@@ -99,13 +120,43 @@ def comma_list(listed: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, map(str.strip, listed.split(",")))))
 
 
-def _line_records(lines: Lines, options: RowOptions) -> Loaded:
+def _opening_notes(source: Source, kind: Kind) -> list[str]:
+    """A choice that cannot apply is refused, so that the user does not believe it was followed."""
+    if source.choices.sheet is not None and kind not in ("workbook", "json"):
+        raise UserError(f"--sheet applies to a workbook or a JSON document, and {source.name} is neither.")
+    if source.choices.header is not None and kind not in ("csv", "workbook"):
+        raise UserError(f"--header-row applies to CSV or a workbook, and {source.name} is neither.")
+    return list(source.notes)
+
+
+def _table(source: Source, kind: Kind, notes: list[str]) -> Table:
+    if kind == "parquet":
+        from d2t.files.parquet import parquet_rows
+
+        return lay_out(parquet_rows(source, notes), source.name, range(1, 2), notes, delimited=False)
+    rows = workbook_rows(source, notes) if kind == "workbook" else csv_rows(source)
+    with closing(rows):
+        return lay_out(rows, source.name, source.choices.header, notes, delimited=kind != "workbook")
+
+
+def _lines(source: Source, kind: Kind, notes: list[str]) -> Lines:
+    return list(json_objects(source, notes) if kind == "json" else jsonl_objects(source))
+
+
+def _graph(source: Source, notes: list[str]) -> list[Record]:
+    from d2t.files.rdf import read_graph
+
+    return read_graph(source, notes)
+
+
+def _line_records(lines: Lines, options: RowOptions, source_name: str) -> Loaded:
     """The rows among the lines are read together, as one table, so that each column can show what it holds."""
     found = [_line(obj, place) for place, obj in lines]
     rows = [cells for cells in found if isinstance(cells, dict)]
     if not rows:
         _refuse_subject(options)
     header = list(dict.fromkeys(name for cells in rows for name in cells))
+    require_shape(len(rows), len(header), source_name)
     loaded = table_records(Table(header, [[cells.get(name, "") for name in header] for cells in rows]), options)
     row_records = iter(loaded.records)
     records = [next(row_records) if isinstance(item, dict) else replace(item, noun=options.noun) for item in found]
@@ -121,14 +172,16 @@ def _line(obj: dict[str, Any], place: str) -> Record | dict[str, str]:
                 return Record(())
             if recognise(data):
                 return read(data)
-        return shaped_record(obj) or row_cells(obj)
+        found = shaped_record(obj) or row_cells(obj)
     except UserError as error:
         raise UserError(f"{place}: {error}") from error
+    require_lengths(map(len, found.values() if isinstance(found, dict) else (f.value for f in found.facts)), place)
+    return found
 
 
 def _refuse_subject(options: RowOptions) -> None:
     if options.subject:
-        raise UserError("A subject column applies to rows of CSV or JSONL. This data names its own subjects.")
+        raise UserError("A subject column applies to the rows of a table. This data names its own subjects.")
 
 
 def _text_column(table: Table, source: Source) -> int:

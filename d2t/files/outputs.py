@@ -12,7 +12,7 @@ from typing import Any
 
 from d2t.errors import UserError
 from d2t.facts import Record
-from d2t.files.delimited import Table
+from d2t.files.table import Table
 from d2t.results import Described, Parsed
 
 _SUFFIXES = (".jsonl", ".txt", ".csv")

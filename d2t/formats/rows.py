@@ -54,7 +54,7 @@ def row_notes(
     if missing is None and (places := _places(columns, [find_markers(column)[1] for column in columns])):
         notes.append(f"Kept as a real value: {places}.")
     if unnamed := [str(n) for n, c in enumerate(columns, 1) if c.header == f"column {n}" and c.values]:
-        notes.append(f"Columns with no header go by their number: {', '.join(unnamed)}. Only one header line is read.")
+        notes.append(f"Columns with no header go by their number: {', '.join(unnamed)}.")
     return notes
 
 

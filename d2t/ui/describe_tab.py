@@ -76,7 +76,7 @@ def contents_of(data: str, notation: Notation, noun: str = "") -> Contents:
     """An editor's contents for some data. Rows go in the grid alone; a notation stays in the box, exactly."""
     source = files.Source("The pasted table", data)
     if notation == "table" and source.data_kind() == "csv":
-        return Contents(asdict(files.read_csv(source)), "", "grid", noun)
+        return Contents(asdict(files.read_table(source)[0]), "", "grid", noun)
     return Contents(to_grid(read(data), notation), data, "box", noun)
 
 
@@ -84,7 +84,8 @@ def _editor(engine: Engine, notation: Notation) -> Editor:
     samples = examples(notation)
     first = _example_contents(samples[0], notation)
     # The page opens on the graph, with its description already in place.
-    shown, texts = _describe(engine, notation, first) if notation == "graph" else (markup.hint("describe"), [])
+    opens = notation == "graph"
+    shown, texts = _describe(engine, notation, _read(notation, first)) if opens else (markup.hint("describe"), [])
     with gr.Row(elem_classes="workspace"):
         with gr.Column(min_width=320):
             buttons = example_buttons(samples)
@@ -94,7 +95,7 @@ def _editor(engine: Engine, notation: Notation) -> Editor:
             options = _row_options(first) if notation == "table" else []
             with gr.Row(elem_classes="actions"):
                 run = gr.Button("Describe", variant="primary", min_width=0)
-                upload = gr.UploadButton("Upload a CSV file", min_width=0, visible=notation == "table")
+                upload = gr.UploadButton("Upload a file", min_width=0, visible=notation == "table")
         with gr.Column(min_width=320):
             panel = Panel(shown)
             send = gr.Button("Parse this text back into data →", size="md", visible=bool(texts), elem_classes="send")
@@ -102,17 +103,24 @@ def _editor(engine: Engine, notation: Notation) -> Editor:
     state = gr.State(texts)
     inputs: list[Block] = [cells, box, edited, *options]
 
-    def describe(*values: Any) -> Updates:
-        shown, texts = _describe(engine, notation, Contents(*values))
+    def show(loaded: files.Loaded) -> Updates:
+        shown, texts = _describe(engine, notation, loaded)
         return {panel.html: shown, send: gr.update(visible=True), state: texts}
 
+    def describe(*values: Any) -> Updates:
+        return show(_read(notation, Contents(*values)))
+
     def describe_file(path: str) -> Updates:
-        source = files.open_source(path)
-        if source.data_kind() != "csv":
-            raise UserError(f"{source.name} is not a CSV file.")
-        table = files.read_csv(source)
+        source = files.open_source(path, files.Choices(first_sheet=True))
+        if source.data_kind() not in files.TABLE_KINDS:
+            loaded = files.read_records(source)
+            require_size(rows=max(len(loaded.records), *(len(record.facts) for record in loaded.records)))
+            return show(loaded)
+        table, notes = files.read_table(source)
         require_size(rows=len(table.rows))
-        return editor.fill(Contents(asdict(table), "", "grid")) | describe(asdict(table), "", "grid")
+        contents = Contents(asdict(table), "", "grid")
+        loaded = _read(notation, contents)
+        return editor.fill(contents) | show(files.Loaded(loaded.records, notes + loaded.notes))
 
     editor = Editor(
         notation, inputs, send, state, partial(on_run, handler=describe, inputs=inputs, panel=panel, outputs=[state])
@@ -158,8 +166,7 @@ def _keep_in_step(notation: Notation, cells: gr.HTML, box: gr.Textbox, edited: g
     on_edit(box.change, to_cells, [box, edited], [cells])
 
 
-def _describe(engine: Engine, notation: Notation, contents: Contents) -> tuple[str, list[str]]:
-    loaded = _read(notation, contents)
+def _describe(engine: Engine, notation: Notation, loaded: files.Loaded) -> tuple[str, list[str]]:
     if not any(record.facts for record in loaded.records):
         raise UserError("There is nothing to describe. Fill in a row, or try an example.")
     results = engine.describe(loaded.records, progress=reporter("Describing", len(loaded.records)))

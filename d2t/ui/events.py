@@ -107,7 +107,7 @@ def require_size(rows: int = 0, characters: int = 0) -> None:
     """Everyone who has the page open waits in one queue, so no one job may be endless."""
     for count, limit, unit in ((rows, MAX_ROWS, "rows"), (characters, MAX_CHARACTERS, "characters")):
         if count > limit:
-            raise UserError(f"That is {count:,} {unit}, and the app takes {limit:,}. The d2t command has no limit.")
+            raise UserError(f"That is {count:,} {unit}, and the app takes {limit:,}. The d2t command takes more.")
 
 
 def require_text(text: str) -> str:

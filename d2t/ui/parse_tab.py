@@ -56,7 +56,7 @@ def build(engine: Engine) -> ParseTab:
             with gr.Row(elem_classes="actions"):
                 run = gr.Button("Parse", variant="primary", min_width=0)
                 upload = gr.UploadButton("Upload texts", min_width=0)
-            gr.HTML(markup.note("Upload a .txt file, or CSV or JSONL with a “text” column."), apply_default_css=False)
+            gr.HTML(markup.note("Upload a .txt file, or a table with a “text” column."), apply_default_css=False)
         with gr.Column(min_width=320):
             panel = Panel(markup.hint("parse"))
             data = gr.Textbox(
@@ -88,9 +88,10 @@ def build(engine: Engine) -> ParseTab:
         return parse([files.Text("1", require_text(typed or ""))], name, listed)
 
     def parse_file(path: str, name: str, listed: str) -> Updates:
-        texts = files.read_texts(files.open_source(path))
+        texts, notes = files.read_texts(files.open_source(path, files.Choices(first_sheet=True)))
         require_size(rows=len(texts), characters=max(len(item.text) for item in texts))
-        return parse(texts, name, listed)
+        updates = parse(texts, name, listed)
+        return updates | {panel.html: "".join(map(markup.note, notes)) + updates[panel.html]}
 
     def fill(example: Example) -> Updates:
         return {text: example.text, to: example.to, fields: example.fields}

@@ -1,7 +1,7 @@
 import pytest
 
 from d2t.errors import UserError
-from d2t.files import Source, Table, Text, open_source, read_csv, read_pairs, read_records, read_texts
+from d2t.files import Choices, Source, Table, Text, open_source, read_pairs, read_records, read_table, read_texts
 
 TABLE = Table(["name", "price"], [["Bø", "1,50"], ["Ada", "007"]])
 
@@ -16,18 +16,22 @@ TABLE = Table(["name", "price"], [["Bø", "1,50"], ["Ada", "007"]])
         'name,price,,\nBø,"1,50",,\nAda,007,,\n',
         "name;price\nBø;1,50\nAda;007\n",
         "sep=;\nname;price\nBø;1,50\nAda;007\n",
+        "Report\nname;price\nBø;1,50\nAda;007\n",
+        "Prices, in euros\nAs of May, 2024\nname;price\nBø;1,50\nAda;007\n",
+        "Report;\n;\nname;price\nBø;1,50\n;\nAda;007\n;\nSource: the shop;\n",
         "name\tprice\nBø\t1,50\nAda\t007\n",
     ],
 )
 def test_csv_as_people_save_it(tmp_path, content):
     path = tmp_path / "rows.csv"
     path.write_bytes(content.encode())
-    assert read_csv(open_source(path)) == TABLE
+    assert read_table(open_source(path))[0] == TABLE
 
 
-def test_short_rows_and_empty_rows_keep_their_places():
-    table = read_csv(Source("rows.csv", 'a,b\n1\n,\n"x\ny",2\n'))
-    assert table.rows == [["1", ""], ["", ""], ["x\ny", "2"]]
+def test_short_rows_are_filled_and_blank_rows_are_skipped():
+    table, notes = read_table(Source("rows.csv", 'a,b\n1\n,\n"x\ny",2\n'))
+    assert table.rows == [["1", ""], ["x\ny", "2"]]
+    assert notes == ["Blank rows skipped: 1."]
 
 
 @pytest.mark.parametrize(
@@ -35,14 +39,23 @@ def test_short_rows_and_empty_rows_keep_their_places():
     [
         ("a.csv", b"", "a.csv is empty"),
         ("a.csv", b"name,city\n", "no rows"),
-        ("a.csv", "name\nBø\n".encode("cp1252"), "not UTF-8.*line 2"),
-        ("a.csv", "name\nAda\n".encode("utf-16-le"), "not UTF-8"),
+        ("a.csv", "name\nAda\n".encode("utf-16-le"), "not text in UTF-8.*--encoding"),
         ("a.csv", b"name,price\nAda,1\nBo,1,500\n", "line 3: 3 cells under 2 headers"),
-        ("a.csv", b"Report,\nname,price\nAda,1\n", "line 1.*title"),
-        ("a.csv", b"Report\nname;price\nAda;1\n", "line 1.*title"),
+        ("a.csv", b"name,\nAda,1\nBo,2\n", "line 1.*title.*--header-row 1.*--header-row 2"),
+        ("a.csv", b"full name\nLin, Ada\nEk, Bo\n", "line 1.*title"),
         ("a.csv", b'name,price\n"Ada,1\nBo,2\n', "line 2: not valid CSV"),
         ("a.xlsx", b"PK", "workbook"),
         ("a.jsonl", b'{"a": 1}\n{"a": }', "line 2, column 7"),
+        ("a.xlsx", b"PK\3\4 cut short", "damaged"),
+        ("a.xls", b"\xd0\xcf\x11\xe0 cut short", "damaged"),
+        ("a.xls", b"<html><table>", "not the workbook"),
+        ("a.parquet", b"PAR1\x15 cut short", "damaged"),
+        ("a.json", b'[{"a": 1},\n{"a": }]', "line 2, column 7"),
+        ("a.json", b"[]", "no rows"),
+        ("a.json", b'[{"a": 1}, 2]', "item 2.*one JSON object"),
+        ("a.json", b'{"id": 1, "items": [{"a": 1}]}', "“items”.*--sheet"),
+        ("a.ttl", b"<a> <b> <c> .\n<a> x:y <c> .", "line 2: not valid Turtle"),
+        ("a.ttl", b"@prefix a: <b> .", "no triples"),
         ("a.jsonl", b"[1]", "one JSON object"),
         ("a.jsonl", b'{"a": 1, "a": 2}', "“a” is given 2 times"),
         ("a.jsonl", b'{"a": "\\ud800"}', "not a character"),
@@ -85,10 +98,40 @@ def test_input_without_a_file_name_is_recognised(text, notation):
     ],
 )
 def test_texts(source, expected):
-    assert read_texts(source) == expected
+    assert read_texts(source) == (expected, [])
 
 
 @pytest.mark.parametrize("content", ["text,food\nThai.,Thai", '{"food": "Thai", "text": "Thai."}'])
 def test_the_text_of_a_pair_is_not_one_of_its_facts(content):
     loaded, texts = read_pairs(Source("pairs", content))
     assert ([fact.relation for fact in loaded.records[0].facts], texts) == (["food"], ["Thai."])
+
+
+@pytest.mark.parametrize(
+    ("encoding", "given", "noted"),
+    [("utf-16", None, False), ("cp1252", None, True), ("utf-16-be", "utf-16-be", False), ("cp850", "CP850", False)],
+)
+def test_encodings(tmp_path, encoding, given, noted):
+    (tmp_path / "a.csv").write_bytes("name;price\nBø;1,50\nAda;007\n".encode(encoding))
+    table, notes = read_table(open_source(tmp_path / "a.csv", Choices(encoding=given)))
+    assert (table, bool(notes)) == (TABLE, noted)
+
+
+@pytest.mark.parametrize(
+    ("text", "sheet"),
+    [
+        ('[{"name": "Ada", "n": 1.50},\n {"name": "Bo", "n": 1e3}]', None),
+        ('{"name": "Ada", "n": 1.50}\n{"name": "Bo", "n": 1e3}', None),
+        ('{"rows": [{"name": "Ada", "n": 1.50}, {"name": "Bo", "n": 1e3}]}', None),
+        ('{"count": 2, "rows": [{"name": "Ada", "n": 1.50}, {"name": "Bo", "n": 1e3}]}', "rows"),
+    ],
+)
+def test_json_documents(text, sheet):
+    records = read_records(Source("a.json", text, "json", choices=Choices(sheet))).records
+    assert [[fact.value for fact in record.facts] for record in records] == [["Ada", "1.50"], ["Bo", "1e3"]]
+
+
+@pytest.mark.parametrize(("choices", "option"), [(Choices(sheet="1"), "--sheet"), (Choices(header=range(0)), "--head")])
+def test_a_choice_that_cannot_apply_is_refused(choices, option):
+    with pytest.raises(UserError, match=option):
+        read_records(Source("a.jsonl", '{"a": 1}', "jsonl", choices=choices))

@@ -2,6 +2,7 @@
 
 import re
 
+import openpyxl
 import pytest
 from playwright.sync_api import expect
 
@@ -107,7 +108,7 @@ def test_the_grid_takes_typing_and_a_paste_from_a_spreadsheet(page):
 
 def test_an_uploaded_table_is_shown_exactly_and_never_as_markup(page, cases):
     open_tab(page, "Table")
-    upload(page, "Upload a CSV file", cases / "values.csv")
+    upload(page, "Upload a file", cases / "values.csv")
     expect_highlighted(page, "<script>alert(1)</script>", "{a} ~5", "🍕 Luigi", "00420")
     expect(page.get_by_label("reading, row 7")).to_have_value("00420")
     page.get_by_label("Rows are named by").click()
@@ -117,6 +118,20 @@ def test_an_uploaded_table_is_shown_exactly_and_never_as_markup(page, cases):
     with page.expect_download() as download:
         page.get_by_text("Download descriptions.csv").click()
     assert "東京書房" in download.value.path().read_text(encoding="utf-8")
+
+
+def test_a_workbook_and_a_graph_can_be_uploaded(page, tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["Stock list"], ["name", "code"], ["Bolt", "00420"]):
+        book.active.append(row)
+    book.save(tmp_path / "stock.xlsx")
+    (tmp_path / "graph.ttl").write_text("<Ada_Lin> <birthPlace> <Leeds> .")
+    open_tab(page, "Table")
+    upload(page, "Upload a file", tmp_path / "stock.xlsx")
+    expect_highlighted(page, "Bolt", "00420")
+    expect(seen(page, ".result .note")).to_contain_text("Stock list")
+    upload(page, "Upload a file", tmp_path / "graph.ttl")
+    expect_highlighted(page, "Leeds")
 
 
 def test_a_file_of_texts_becomes_a_table(page, tmp_path):

@@ -22,7 +22,8 @@ def load(model: str | Path | None = None) -> "Engine":
     import torch
 
     from d2t.engine import Engine
-    from d2t.model.checkpoint import BUNDLED, load_checkpoint
+    from d2t.model.checkpoint import load_checkpoint
+    from d2t.model.folder import BUNDLED
 
     checkpoint = load_checkpoint(model or BUNDLED)
     checkpoint.model.to("cuda" if torch.cuda.is_available() else "cpu")

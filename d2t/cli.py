@@ -17,7 +17,9 @@ from d2t import files
 from d2t.errors import UserError
 from d2t.files.source import require_unicode
 from d2t.formats import as_notation
+from d2t.model.folder import BUNDLED, load_lexicon
 from d2t.results import Checked
+from d2t.wording.check import check as check_text
 
 EXIT_PROBLEMS = 1
 EXIT_USER_ERROR = 2
@@ -133,11 +135,10 @@ def check(
         file, data, text, _row_options(subject, noun, missing), _choices(sheet, header_row, encoding)
     )
     _note(loaded.notes)
-    engine = d2t.load(model)
-    results = []
+    lexicon, results = load_lexicon(model or BUNDLED), []
     with _progress("Checking", len(texts)) as advance:
         for record, claim in zip(loaded.records, texts, strict=True):
-            results.append(engine.check(record, claim))
+            results.append(check_text(record, claim, lexicon))
             advance(1)
     if json:
         sys.stdout.write(files.json_lines([result.to_json() for result in results]))

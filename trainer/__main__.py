@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from d2t.errors import UserError
+from d2t.model.folder import MANIFEST
 from trainer.recipe import SourceSettings, read_recipe
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -41,12 +42,11 @@ def train(
     if not settings.sources:
         raise UserError("There is nothing to train on: give --pairs, or sources in the recipe.")
 
-    from d2t.model.checkpoint import MANIFEST  # torch loads only once the settings are known to be good
-    from trainer.loop import train as run
-
     if (out / MANIFEST).exists() and not overwrite:
         raise UserError(f"{out} already holds a model. Choose another --out, or pass --overwrite.")
     out.mkdir(parents=True, exist_ok=True)
+    from trainer.loop import train as run  # torch loads only once the settings are known to be good
+
     run(settings, corpora, out)
 
 

@@ -17,7 +17,8 @@ from d2t.errors import UserError
 from d2t.learning.batch import Batch
 from d2t.learning.supervised import Supervised
 from d2t.model.base import new_model
-from d2t.model.checkpoint import BUNDLED, Checkpoint, load_checkpoint, save_checkpoint
+from d2t.model.checkpoint import Checkpoint, load_checkpoint, save_checkpoint
+from d2t.model.folder import BUNDLED
 from d2t.model.hardware import has_bf16
 from d2t.model.network import Base, Model
 from d2t.wording.lexicon import Lexicon

@@ -4,9 +4,10 @@ import pytest
 import torch
 
 from d2t.errors import UserError
-from d2t.model import checkpoint as checkpoints
+from d2t.model import folder as checkpoints
 from d2t.model.base import new_model
-from d2t.model.checkpoint import BUNDLED, MANIFEST, Checkpoint, load_checkpoint, save_checkpoint
+from d2t.model.checkpoint import Checkpoint, load_checkpoint, save_checkpoint
+from d2t.model.folder import BUNDLED, MANIFEST
 from d2t.model.network import Base
 from d2t.wording.lexicon import Lexicon
 from tests.tiny import save_tiny_t5

@@ -1,10 +1,13 @@
-# The bundled model, on one GPU. --corpora is a folder that holds corpora/ and tables/, as docs/training.md describes.
+# The bundled model, on two cores. --corpora holds corpora/ and tables/, as docs/training.md describes.
 base: google/flan-t5-small
 int8: true
-minutes: 12
-batch_size: 256
+minutes: 122
+batch_size: 16
 learning_rate: 5.0e-4
-checkpoint_minutes: 30
+dropout: 0
+scored_words: 3000
+styled_share: 0.06
+longest: 128
 
 sources:
   phrasebook:

@@ -60,6 +60,8 @@ def on_run(
         api_visibility="private",
         concurrency_id=MODEL_QUEUE,
         show_progress_on=panel.html,
+        # By default Gradio drops a click or an upload until the last run has ended, which is after its result shows.
+        trigger_mode="always_last",
     )
 
 

@@ -35,7 +35,9 @@ Model = Annotated[
     str | None, typer.Option(metavar="PATH_OR_HUB_ID", help="A checkpoint to use in place of the bundled model.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object per input.")]
-Out = Annotated[Path | None, typer.Option("--out", "-o", metavar="OUT", help="Write a .jsonl, .txt or .csv file.")]
+Out = Annotated[
+    Path | None, typer.Option("--out", "-o", metavar="OUT", help="Write a .csv, .xlsx, .jsonl or .txt file.")
+]
 Subject = Annotated[
     str | None,
     typer.Option(metavar="COL", help="The column that names a row: several as first,last, or '' for none."),
@@ -73,10 +75,12 @@ def describe(
     source = _source(file, text, _choices(sheet, header_row, encoding))
     loaded = files.read_records(source, _row_options(subject, noun, missing))
     _note(loaded.notes)
+    if out and loaded.table:
+        files.check_capacity(out, loaded.table)
     engine = d2t.load(model)
     with _progress("Describing", len(loaded.records)) as advance:
         results = engine.describe(loaded.records, progress=advance)
-    _emit(files.described_output(results), out, ".jsonl" if json else ".txt")
+    _emit(files.described_output(results, loaded), out, ".jsonl" if json else ".txt")
 
 
 @cli.command()

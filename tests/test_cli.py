@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 
+import openpyxl
 import pytest
 
 import d2t
@@ -52,6 +53,21 @@ def test_describe_reads_standard_input_and_saves(run, loaded, monkeypatch, tmp_p
     status, out, _ = run("describe", "-", "-o", tmp_path / "out.txt")
     assert (status, out) == (0, "")
     assert "Łódź" in (tmp_path / "out.txt").read_text(encoding="utf-8")
+
+
+def test_describe_and_parse_write_workbooks(run, loaded, tmp_path):
+    (tmp_path / "in.csv").write_text("name;city\nAda;Hull\n")
+    assert run("describe", tmp_path / "in.csv", "-o", tmp_path / "out.xlsx")[0] == 0
+    header, row = openpyxl.load_workbook(tmp_path / "out.xlsx").active.values
+    assert (header, row[:2]) == (("name", "city", "description", "status"), ("Ada", "Hull")) and "Hull" in row[2]
+    assert run("parse", "--text", PROSE, "-o", tmp_path / "out.xlsx")[0] == 0
+    assert openpyxl.load_workbook(tmp_path / "out.xlsx").active["B2"].value == PROSE
+
+
+def test_a_table_that_xlsx_cannot_hold_is_refused_before_the_model_loads(run, tmp_path):
+    (tmp_path / "in.csv").write_text(f"name,note\nAda,{'x' * 40_000}\n")
+    status, _, err = run("describe", tmp_path / "in.csv", "-o", tmp_path / "out.xlsx", "--model", "./absent")
+    assert status == 2 and "row 1, column 2 has 40,000" in err
 
 
 @pytest.mark.parametrize("notation", NOTATIONS)

@@ -1,5 +1,6 @@
 """Files in and out: tables, workbooks, JSON, graphs and plain text."""
 
+from d2t.files.destination import check_capacity, check_destination, save
 from d2t.files.inputs import (
     Loaded,
     RowOptions,
@@ -11,7 +12,7 @@ from d2t.files.inputs import (
     read_texts,
     table_records,
 )
-from d2t.files.outputs import Output, check_destination, described_output, json_lines, parsed_output, save
+from d2t.files.outputs import Output, described_output, json_lines, parsed_output
 from d2t.files.source import TABLE_KINDS, Choices, Source, header_rows, open_source
 from d2t.files.table import Table
 from d2t.formats import records_from_rows
@@ -25,6 +26,7 @@ __all__ = [
     "Source",
     "Table",
     "Text",
+    "check_capacity",
     "check_destination",
     "comma_list",
     "described_output",

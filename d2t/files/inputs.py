@@ -16,7 +16,7 @@ from d2t.files.table import Table
 from d2t.files.workbook import workbook_rows
 from d2t.formats import read, recognise, records_from_rows
 from d2t.formats.objects import own_id, row_cells, shaped_record
-from d2t.formats.rows import row_notes
+from d2t.formats.rows import column_names, row_notes
 
 Lines = Sequence[Placed]
 
@@ -32,10 +32,14 @@ class RowOptions:
 
 @dataclass(frozen=True, slots=True)
 class Loaded:
-    """Records, and notes that tell the user what was guessed in reading them."""
+    """Records, and notes that tell the user what was guessed in reading them.
+
+    If every record is a row, `table` holds their cells as they were given.
+    """
 
     records: list[Record]
     notes: list[str]
+    table: Table | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +62,7 @@ def read_records(source: Source, options: RowOptions = GUESS) -> Loaded:
         _refuse_subject(options)
         records = _graph(source, notes) if kind == "rdf" else [replace(read(source.text), id="1")]
         loaded = Loaded([replace(record, noun=options.noun) for record in records], [])
-    return Loaded(loaded.records, notes + loaded.notes)
+    return replace(loaded, notes=notes + loaded.notes)
 
 
 def read_texts(source: Source) -> tuple[list[Text], list[str]]:
@@ -86,7 +90,7 @@ def read_pairs(source: Source, options: RowOptions = GUESS) -> tuple[Loaded, lis
     if kind in TABLE_KINDS:
         table = _table(source, kind, notes)
         i = _text_column(table, source)
-        header, *rows = (cells[:i] + cells[i + 1 :] for cells in [table.header, *table.rows])
+        header, *rows = (cells[:i] + cells[i + 1 :] for cells in [column_names(table.header), *table.rows])
         if not header:
             raise UserError(f"{source.name} has texts but no columns of data to check them against.")
         loaded, texts = table_records(Table(header, rows), options), [row[i] for row in table.rows]
@@ -112,6 +116,7 @@ def table_records(table: Table, options: RowOptions = GUESS) -> Loaded:
     return Loaded(
         records_from_rows(table.header, table.rows, subject=subject, noun=options.noun, missing=missing),
         row_notes(table.header, table.rows, subject=subject, missing=missing),
+        table,
     )
 
 
@@ -161,7 +166,8 @@ def _line_records(lines: Lines, options: RowOptions, source_name: str) -> Loaded
     row_records = iter(loaded.records)
     records = [next(row_records) if isinstance(item, dict) else replace(item, noun=options.noun) for item in found]
     ids = [own_id(obj) or str(number) for number, (_, obj) in enumerate(lines, 1)]
-    return Loaded([replace(record, id=id) for record, id in zip(records, ids, strict=True)], loaded.notes)
+    records = [replace(record, id=id) for record, id in zip(records, ids, strict=True)]
+    return Loaded(records, loaded.notes, loaded.table if len(rows) == len(found) else None)
 
 
 def _line(obj: dict[str, Any], place: str) -> Record | dict[str, str]:
@@ -187,7 +193,8 @@ def _refuse_subject(options: RowOptions) -> None:
 def _text_column(table: Table, source: Source) -> int:
     columns = [i for i, name in enumerate(table.header) if name.lower() == "text"]
     if len(columns) != 1:
-        raise UserError(f"{source.name} needs one column named “text”. Its columns are: {', '.join(table.header)}.")
+        names = ", ".join(column_names(table.header))
+        raise UserError(f"{source.name} needs one column named “text”. Its columns are: {names}.")
     return columns[0]
 
 

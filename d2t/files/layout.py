@@ -57,7 +57,7 @@ def lay_out(rows: Iterable[Row], name: str, chosen: range | None, notes: list[st
         raise no_rows
     if (label := Row(0, cells[-1]).values[0]).lower().rstrip(":") in _TOTALS:
         notes.append(f"The last row, “{label}”, was read like any other. Delete it if it only sums them up.")
-    names = column_names(header[:width], width)
+    names = (header + [""] * width)[:width] if header else column_names([], width)
     return Table(names, [row if len(row) == width else (row + [""] * width)[:width] for row in cells])
 
 

@@ -1,21 +1,21 @@
-"""Results as plain lines, JSON Lines or CSV."""
+"""Results as plain lines, JSON Lines, CSV or XLSX."""
 
 import csv
 import io
 import json
-import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from itertools import count
 from typing import Any
 
-from d2t.errors import UserError
 from d2t.facts import Record
+from d2t.files.inputs import Loaded
 from d2t.files.table import Table
+from d2t.files.xlsx_output import xlsx_bytes
+from d2t.formats.rows import column_names
 from d2t.results import Described, Parsed
 
-_SUFFIXES = (".jsonl", ".txt", ".csv")
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@]")
 _SIGNED_NUMBER = re.compile(r"[-+][$€£]?[\d.,]*\d(?:[eE][-+]?\d+)?%?")
 
@@ -28,6 +28,13 @@ class Output:
     objects: list[dict[str, Any]]
     table: Table
 
+    def encode(self, suffix: str) -> bytes:
+        """The content of a file."""
+        if suffix == ".xlsx":
+            return xlsx_bytes(self.table)
+        # Without a byte order mark, Excel reads CSV in the system's code page.
+        return self.render(suffix).encode("utf-8-sig" if suffix == ".csv" else "utf-8")
+
     def render(self, suffix: str) -> str:
         if suffix == ".csv":
             return _csv(self.table)
@@ -36,9 +43,23 @@ class Output:
         return "".join(" ".join(line.splitlines()) + "\n" for line in self.lines)
 
 
-def described_output(results: Sequence[Described]) -> Output:
-    rows = [[r.record.id, r.text, r.descriptions[0].status if r.descriptions else ""] for r in results]
-    return Output([r.text for r in results], [r.to_json() for r in results], Table(["id", "text", "status"], rows))
+def described_output(results: Sequence[Described], loaded: Loaded) -> Output:
+    """A table comes back with the descriptions beside its rows. Other inputs are known by their ids."""
+    objects = [result.to_json() for result in results]
+    given = loaded.table or Table(["id"], [[result.record.id] for result in results])
+    added = {
+        "description" if loaded.table else "text": [result.text for result in results],
+        "status": [result.descriptions[0].status if result.descriptions else "" for result in results],
+    }
+    names, width = column_names(given.header), len(given.header)
+    if loaded.table:
+        keys = _distinct(names, str)
+        for obj, cells in zip(objects, given.rows, strict=True):
+            obj["row"] = dict(zip(keys, cells, strict=True))
+    rows = [[*cells, *more] for cells, *more in zip(given.rows, *added.values(), strict=True)]
+    # To a spreadsheet's lookups, Status and status are one name.
+    header = [*given.header, *_distinct([*names, *added], str.casefold)[width:]]
+    return Output([result.text for result in results], objects, Table(header, rows))
 
 
 def parsed_output(results: Sequence[Parsed], fields: Sequence[str] = ()) -> Output:
@@ -62,29 +83,16 @@ def json_lines(objects: Sequence[dict[str, Any]]) -> str:
     return re.sub("[\x85\u2028\u2029]", lambda match: f"\\u{ord(match[0]):04x}", lines)
 
 
-def check_destination(path: Path, source: Path | None = None) -> None:
-    """Find out before the work is done whether its results can be saved."""
-    if path.suffix.lower() not in _SUFFIXES:
-        raise UserError(f"Cannot write {path}: the name should end in .jsonl, .txt or .csv.")
-    if path.is_dir():
-        raise UserError(f"Cannot write {path}: it is a folder.")
-    if not path.parent.is_dir():
-        raise UserError(f"Cannot write {path}: there is no folder {path.parent}.")
-    if source and source.exists() and path.exists() and path.samefile(source):
-        raise UserError(f"Cannot write {path}: it is the input. Choose another name.")
-
-
-def save(output: Output, path: Path) -> None:
-    """Write in the form that the name asks for. An existing file is replaced whole or not at all."""
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
-    try:
-        try:
-            partial.write_text(output.render(path.suffix.lower()), encoding="utf-8", newline="")
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise UserError(f"Cannot write {path}: {error.strerror}.") from error
+def _distinct(names: Sequence[str], fold: Callable[[str], str]) -> list[str]:
+    """A name that repeats an earlier one gets the first number that is free, as in `status 2`."""
+    given = set(map(fold, names))
+    distinct: dict[str, str] = {}
+    for name in names:
+        if fold(name) in distinct:
+            numbered = (f"{name} {number}" for number in count(2))
+            name = next(new for new in numbered if fold(new) not in given and fold(new) not in distinct)
+        distinct[fold(name)] = name
+    return list(distinct.values())
 
 
 def _csv(table: Table) -> str:

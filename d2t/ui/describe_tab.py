@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -14,6 +14,7 @@ from d2t.engine import Engine
 from d2t.errors import UserError
 from d2t.facts import Notation, Record
 from d2t.formats import read, write
+from d2t.formats.rows import column_names
 from d2t.ui import markup, views
 from d2t.ui.assets import Example, examples
 from d2t.ui.editors import Grid, grid, grid_record, grid_table, to_grid
@@ -120,7 +121,7 @@ def _editor(engine: Engine, notation: Notation) -> Editor:
         require_size(rows=len(table.rows))
         contents = Contents(asdict(table), "", "grid")
         loaded = _read(notation, contents)
-        return editor.fill(contents) | show(files.Loaded(loaded.records, notes + loaded.notes))
+        return editor.fill(contents) | show(replace(loaded, notes=notes + loaded.notes))
 
     editor = Editor(
         notation, inputs, send, state, partial(on_run, handler=describe, inputs=inputs, panel=panel, outputs=[state])
@@ -170,7 +171,7 @@ def _describe(engine: Engine, notation: Notation, loaded: files.Loaded) -> tuple
     if not any(record.facts for record in loaded.records):
         raise UserError("There is nothing to describe. Fill in a row, or try an example.")
     results = engine.describe(loaded.records, progress=reporter("Describing", len(loaded.records)))
-    return views.descriptions(results, loaded.notes, as_graph=notation == "graph"), [r.text for r in results]
+    return views.descriptions(results, loaded, as_graph=notation == "graph"), [r.text for r in results]
 
 
 def _read(notation: Notation, contents: Contents) -> files.Loaded:
@@ -202,4 +203,4 @@ def _written(record: Record, notation: Notation) -> str:
 
 
 def _subjects(value: Grid) -> list[str]:
-    return [GUESS, NONE, *dict.fromkeys(filter(None, map(str.strip, value["header"])))]
+    return [GUESS, NONE, *dict.fromkeys(column_names(value["header"]))]

@@ -84,7 +84,7 @@ def error(message: str) -> str:
     return f'<div class="refusal" role="alert">{escape(message)}</div>'
 
 
-def download(name: str, content: str) -> str:
+def download(name: str, content: bytes) -> str:
     """The file travels inside the link, so no result is ever kept on the server's disk."""
-    address = f"data:text/plain;charset=utf-8;base64,{b64encode(content.encode()).decode()}"
+    address = f"data:application/octet-stream;base64,{b64encode(content).decode()}"
     return f'<a class="download" download="{name}" href="{address}">Download {name}</a>'

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from html import escape
 
 from d2t import files
+from d2t.errors import UserError
 from d2t.facts import Notation, Record
 from d2t.results import Checked, Described, Parsed
 from d2t.ui import markup
@@ -17,10 +18,11 @@ _STATUS = {
 }
 
 
-def descriptions(results: Sequence[Described], notes: Sequence[str], *, as_graph: bool) -> str:
+def descriptions(results: Sequence[Described], loaded: files.Loaded, *, as_graph: bool) -> str:
     cards = [_description(result, as_graph) for result in results[:_SHOWN]]
-    footer = _footer(len(results), "descriptions", files.described_output(results))
-    return (markup.note(" ".join(notes)) if notes else "") + "".join(cards) + footer
+    has_files = len(results) > 1 or loaded.table
+    footer = _footer(len(results), "descriptions", files.described_output(results, loaded)) if has_files else ""
+    return (markup.note(" ".join(loaded.notes)) if loaded.notes else "") + "".join(cards) + footer
 
 
 def parses(results: Sequence[Parsed], notation: Notation, fields: Sequence[str]) -> str:
@@ -29,7 +31,7 @@ def parses(results: Sequence[Parsed], notation: Notation, fields: Sequence[str])
         shown = markup.card(markup.table(["id", *fields], rows))
     else:
         shown = "".join(_parse(result, notation, fields) for result in results[:_SHOWN])
-    return shown + _footer(len(results), "data", files.parsed_output(results, fields))
+    return shown + (_footer(len(results), "data", files.parsed_output(results, fields)) if len(results) > 1 else "")
 
 
 def verdict(result: Checked) -> str:
@@ -116,8 +118,14 @@ def _value(record: Record, index: int) -> str:
 
 
 def _footer(count: int, stem: str, output: files.Output) -> str:
-    if count == 1:
-        return ""
-    links = "".join(markup.download(stem + suffix, output.render(suffix)) for suffix in (".csv", ".jsonl"))
+    links = "".join(_download(stem, suffix, output) for suffix in (".csv", ".xlsx", ".jsonl"))
     more = markup.note(f"The first {_SHOWN} of {count:,} are shown. The files have them all.") if count > _SHOWN else ""
     return f'{more}<div class="downloads">{links}</div>'
+
+
+def _download(stem: str, suffix: str, output: files.Output) -> str:
+    """A format that cannot hold the results costs only its own link."""
+    try:
+        return markup.download(stem + suffix, output.encode(suffix))
+    except UserError as error:
+        return markup.note(str(error))

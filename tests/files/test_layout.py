@@ -12,8 +12,8 @@ def read(text, header=None):
 @pytest.mark.parametrize(
     ("text", "header", "rows"),
     [
-        ("a,,a\n1,2,3", None, [["a", "column 2", "a"], ["1", "2", "3"]]),
-        (",a,b\n0,x,y", None, [["column 1", "a", "b"], ["0", "x", "y"]]),
+        ("a,,a\n1,2,3", None, [["a", "", "a"], ["1", "2", "3"]]),
+        (",a,b\n0,x,y", None, [["", "a", "b"], ["0", "x", "y"]]),
         ("Saved:,today,\na,b,c\n1,2,3", None, [["a", "b", "c"], ["1", "2", "3"]]),
         ("Sales\nshop,2020,2021\nx,1,2", None, [["shop", "2020", "2021"], ["x", "1", "2"]]),
         ("a,b\nx,1\n\ny,", None, [["a", "b"], ["x", "1"], ["y", ""]]),

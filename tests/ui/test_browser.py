@@ -1,6 +1,7 @@
 """The app in a real browser, with the bundled model."""
 
 import re
+from threading import Event
 
 import openpyxl
 import pytest
@@ -132,6 +133,42 @@ def test_a_workbook_and_a_graph_can_be_uploaded(page, tmp_path):
     expect(seen(page, ".result .note")).to_contain_text("Stock list")
     upload(page, "Upload a file", tmp_path / "graph.ttl")
     expect_highlighted(page, "Leeds")
+
+
+def test_an_upload_during_a_run_is_not_lost(page, tmp_path, engine, monkeypatch):
+    started, released, describe = Event(), Event(), engine.describe
+
+    def held(*arguments, **options):
+        started.set()
+        released.wait(60)
+        return describe(*arguments, **options)
+
+    monkeypatch.setattr(engine, "describe", held)
+    open_tab(page, "Table")
+    for city in ("Hull", "Leeds"):
+        (tmp_path / f"{city}.csv").write_text(f"name,city\nAda,{city}\n")
+        with page.expect_request_finished(lambda request: request.method == "POST" and "/upload" in request.url):
+            upload(page, "Upload a file", tmp_path / f"{city}.csv")
+        assert started.wait(60)
+    released.set()
+    expect_highlighted(page, "Leeds")
+
+
+def test_a_semicolon_file_comes_back_as_a_workbook(page, tmp_path):
+    rows = [["name", "status", "price"], ["Café Bø", "=1+1", "1,50"], ["Bolt", "NA", "00420"]]
+    (tmp_path / "stock.csv").write_text("\n".join(map(";".join, rows)), encoding="cp1252")
+    open_tab(page, "Table")
+    upload(page, "Upload a file", tmp_path / "stock.csv")
+    expect_highlighted(page, "Café Bø", "00420")
+    with page.expect_download() as download:
+        page.get_by_text("Download descriptions.xlsx").click()
+    download.value.save_as(tmp_path / download.value.suggested_filename)
+    sheet = openpyxl.load_workbook(tmp_path / "descriptions.xlsx").active
+    header, *saved = map(list, sheet.values)
+    assert header == [*rows[0], "description", "status 2"]
+    assert [row[:3] for row in saved] == rows[1:]
+    assert [row[3] for row in saved] == seen(page, ".result .text").all_text_contents()
+    assert {cell.data_type for row in sheet for cell in row} == {"s"}
 
 
 def test_a_file_of_texts_becomes_a_table(page, tmp_path):

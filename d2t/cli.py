@@ -21,6 +21,7 @@ from d2t.results import Checked
 
 EXIT_PROBLEMS = 1
 EXIT_USER_ERROR = 2
+_FAILURES_LISTED = 10
 
 cli = typer.Typer(
     help="Turn data into text that states every value, and text back into data.",
@@ -73,7 +74,7 @@ def describe(
     """Write a description of each record."""
     _check_out(out, file, json)
     source = _source(file, text, _choices(sheet, header_row, encoding))
-    loaded = files.read_records(source, _row_options(subject, noun, missing))
+    loaded = files.read_records(source, _row_options(subject, noun, missing), keep_going=True)
     _note(loaded.notes)
     if out and loaded.table:
         files.check_capacity(out, loaded.table)
@@ -81,6 +82,10 @@ def describe(
     with _progress("Describing", len(loaded.records)) as advance:
         results = engine.describe(loaded.records, progress=advance)
     _emit(files.described_output(results, loaded), out, ".jsonl" if json else ".txt")
+    if loaded.failures:
+        _note([failure.cause for failure in loaded.failures.values()][:_FAILURES_LISTED])
+        _note([f"{len(loaded.failures):,} of {len(results):,} rows failed."])
+        raise typer.Exit(EXIT_PROBLEMS)
 
 
 @cli.command()

@@ -64,6 +64,15 @@ def test_describe_and_parse_write_workbooks(run, loaded, tmp_path):
     assert openpyxl.load_workbook(tmp_path / "out.xlsx").active["B2"].value == PROSE
 
 
+def test_a_bad_row_fails_the_command_once_the_rest_are_written(run, loaded, tmp_path):
+    (tmp_path / "in.csv").write_text("name,city\nAda,Hull\nBo,Leeds,UK\nCy,York\n")
+    status, _, err = run("describe", tmp_path / "in.csv", "-o", tmp_path / "out.xlsx")
+    header, _, bad, last = openpyxl.load_workbook(tmp_path / "out.xlsx").active.values
+    assert (status, header) == (1, ("name", "city", None, "description", "status", "error"))
+    assert bad[:5] == ("Bo", "Leeds", "UK", None, "error") and bad[5] in err
+    assert "York" in last[3] and "1 of 3 rows failed" in err
+
+
 def test_a_table_that_xlsx_cannot_hold_is_refused_before_the_model_loads(run, tmp_path):
     (tmp_path / "in.csv").write_text(f"name,note\nAda,{'x' * 40_000}\n")
     status, _, err = run("describe", tmp_path / "in.csv", "-o", tmp_path / "out.xlsx", "--model", "./absent")

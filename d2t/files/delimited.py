@@ -8,7 +8,7 @@ from collections.abc import Generator
 from itertools import islice
 
 from d2t.errors import UserError
-from d2t.files.limits import MAX_CELL_CHARACTERS, require_lengths
+from d2t.files.limits import MAX_CELL_CHARACTERS, MAX_FILE_BYTES
 from d2t.files.source import Source
 from d2t.files.table import Row
 
@@ -34,6 +34,8 @@ def csv_rows(source: Source) -> Generator[Row, None, None]:
         delimiter = max(_DELIMITERS, key=lambda candidate: _fit(sample, candidate))
     # A space after every comma of the header is the typist's habit and no part of the cells.
     spaced = delimiter != " " and 0 < first.count(delimiter) == first.count(delimiter + " ")
+    # At its own limit the csv module loses its place, and the rows after a long cell with it.
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE_BYTES))
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=spaced, strict=True)
     line = 1
     try:
@@ -42,9 +44,6 @@ def csv_rows(source: Source) -> Generator[Row, None, None]:
             line = reader.line_num + 1
     except csv.Error as error:
         place = f"{source.name}, line {line}"
-        # The csv module's own limit lies just above ours.
-        if "limit" in str(error):
-            require_lengths([csv.field_size_limit()], place)
         hint = "Close each quote, and double any quote inside a quoted cell."
         raise UserError(f"{place}: not valid CSV ({error}). {hint}") from error
 

@@ -1,8 +1,9 @@
 """What each command takes from a source: records to describe, texts to parse, or pairs to check."""
 
+import json
 from collections.abc import Collection, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from d2t.errors import UserError
@@ -12,13 +13,13 @@ from d2t.files.json_file import Placed, json_objects, jsonl_objects
 from d2t.files.layout import lay_out
 from d2t.files.limits import require_lengths, require_shape
 from d2t.files.source import TABLE_KINDS, Kind, Source
-from d2t.files.table import Table
+from d2t.files.table import Failure, Failures, Table
 from d2t.files.workbook import workbook_rows
 from d2t.formats import read, recognise, records_from_rows
 from d2t.formats.objects import own_id, row_cells, shaped_record
 from d2t.formats.rows import column_names, row_notes
 
-Lines = Sequence[Placed]
+Lines = Sequence[Placed | Failure]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,12 +35,14 @@ class RowOptions:
 class Loaded:
     """Records, and notes that tell the user what was guessed in reading them.
 
-    If every record is a row, `table` holds their cells as they were given.
+    If every record is a row, `table` holds their cells as they were given. Each of the `failures` has a record
+    with no facts, to keep its place.
     """
 
     records: list[Record]
     notes: list[str]
     table: Table | None = None
+    failures: Failures = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,17 +54,21 @@ class Text:
 GUESS = RowOptions()
 
 
-def read_records(source: Source, options: RowOptions = GUESS) -> Loaded:
+def read_records(source: Source, options: RowOptions = GUESS, *, keep_going: bool = False) -> Loaded:
+    """A bad row refuses the whole input. With `keep_going` it is listed in `failures`, unless no row is good."""
     kind = source.data_kind()
     notes = _opening_notes(source, kind)
     if kind in TABLE_KINDS:
-        loaded = table_records(_table(source, kind, notes), options)
+        failures: Failures = {}
+        loaded = _sound_records(_laid_out(source, kind, notes, failures), failures, options)
     elif kind in ("json", "jsonl"):
         loaded = _line_records(_lines(source, kind, notes), options, source.name)
     else:
         _refuse_subject(options)
         records = _graph(source, notes) if kind == "rdf" else [replace(read(source.text), id="1")]
         loaded = Loaded([replace(record, noun=options.noun) for record in records], [])
+    if not keep_going:
+        _refuse_failures(loaded.failures)
     return replace(loaded, notes=notes + loaded.notes)
 
 
@@ -76,7 +83,7 @@ def read_texts(source: Source) -> tuple[list[Text], list[str]]:
         rows = enumerate(table.rows, 1)
         return [Text((row[ids[0]] if ids else "") or str(n), row[column]) for n, row in rows], notes
     if kind in ("json", "jsonl"):
-        lines = enumerate(_lines(source, kind, notes), 1)
+        lines = enumerate(_objects(source, kind, notes), 1)
         return [Text(own_id(obj) or str(n), _text_key(obj, place)) for n, (place, obj) in lines], notes
     if kind == "rdf":
         raise UserError(f"{source.name} is a graph, and holds no texts to parse. Describe it instead.")
@@ -95,10 +102,11 @@ def read_pairs(source: Source, options: RowOptions = GUESS) -> tuple[Loaded, lis
             raise UserError(f"{source.name} has texts but no columns of data to check them against.")
         loaded, texts = table_records(Table(header, rows), options), [row[i] for row in table.rows]
     elif kind in ("json", "jsonl"):
-        lines = _lines(source, kind, notes)
+        lines = _objects(source, kind, notes)
         texts = [_text_key(obj, place) for place, obj in lines]
         data = [(place, {key: value for key, value in obj.items() if key != "text"}) for place, obj in lines]
         loaded = _line_records(data, options, source.name)
+        _refuse_failures(loaded.failures)
     else:
         raise UserError(f"{source.name} should be a table or JSON, with the data and a “text” in each row.")
     return Loaded(loaded.records, notes + loaded.notes), texts
@@ -135,17 +143,51 @@ def _opening_notes(source: Source, kind: Kind) -> list[str]:
 
 
 def _table(source: Source, kind: Kind, notes: list[str]) -> Table:
+    failures: Failures = {}
+    table = _laid_out(source, kind, notes, failures)
+    _refuse_failures(failures)
+    return table
+
+
+def _laid_out(source: Source, kind: Kind, notes: list[str], failures: Failures) -> Table:
     if kind == "parquet":
         from d2t.files.parquet import parquet_rows
 
-        return lay_out(parquet_rows(source, notes), source.name, range(1, 2), notes, delimited=False)
+        return lay_out(parquet_rows(source, notes), source.name, range(1, 2), notes, failures, delimited=False)
     rows = workbook_rows(source, notes) if kind == "workbook" else csv_rows(source)
     with closing(rows):
-        return lay_out(rows, source.name, source.choices.header, notes, delimited=kind != "workbook")
+        return lay_out(rows, source.name, source.choices.header, notes, failures, delimited=kind != "workbook")
 
 
 def _lines(source: Source, kind: Kind, notes: list[str]) -> Lines:
     return list(json_objects(source, notes) if kind == "json" else jsonl_objects(source))
+
+
+def _objects(source: Source, kind: Kind, notes: list[str]) -> list[Placed]:
+    lines = _lines(source, kind, notes)
+    _refuse_failures(_failures(lines))
+    return [line for line in lines if not isinstance(line, Failure)]
+
+
+def _failures(items: Sequence[object]) -> Failures:
+    return {i: item for i, item in enumerate(items) if isinstance(item, Failure)}
+
+
+def _refuse_failures(failures: Failures) -> None:
+    if failures:
+        raise UserError(failures[min(failures)].cause)
+
+
+def _sound_records(table: Table, failures: Failures, options: RowOptions) -> Loaded:
+    """The rows that failed have no say in what is guessed about the columns."""
+    if not failures:
+        return table_records(table, options)
+    if len(failures) == len(table.rows):
+        _refuse_failures(failures)
+    sound = table_records(Table(table.header, [row for i, row in enumerate(table.rows) if i not in failures]), options)
+    found = iter(sound.records)
+    records = [replace(Record(()) if i in failures else next(found), id=str(i + 1)) for i in range(len(table.rows))]
+    return Loaded(records, sound.notes, table, failures)
 
 
 def _graph(source: Source, notes: list[str]) -> list[Record]:
@@ -156,21 +198,38 @@ def _graph(source: Source, notes: list[str]) -> list[Record]:
 
 def _line_records(lines: Lines, options: RowOptions, source_name: str) -> Loaded:
     """The rows among the lines are read together, as one table, so that each column can show what it holds."""
-    found = [_line(obj, place) for place, obj in lines]
+    found = [line if isinstance(line, Failure) else _line(*line) for line in lines]
+    failures = _failures(found)
+    if len(failures) == len(found):
+        _refuse_failures(failures)
     rows = [cells for cells in found if isinstance(cells, dict)]
     if not rows:
         _refuse_subject(options)
     header = list(dict.fromkeys(name for cells in rows for name in cells))
-    require_shape(len(rows), len(header), source_name)
-    loaded = table_records(Table(header, [[cells.get(name, "") for name in header] for cells in rows]), options)
+    require_shape(len(rows) + len(failures), len(header), source_name)
+    table = Table(header, [[cells.get(name, "") for name in header] for cells in rows])
+    loaded = table_records(table, options)
     row_records = iter(loaded.records)
-    records = [next(row_records) if isinstance(item, dict) else replace(item, noun=options.noun) for item in found]
-    ids = [own_id(obj) or str(number) for number, (_, obj) in enumerate(lines, 1)]
-    records = [replace(record, id=id) for record, id in zip(records, ids, strict=True)]
-    return Loaded(records, loaded.notes, loaded.table if len(rows) == len(found) else None)
+    records = []
+    for number, (line, item) in enumerate(zip(lines, found, strict=True), 1):
+        record = next(row_records) if isinstance(item, dict) else item if isinstance(item, Record) else Record(())
+        id = "" if isinstance(line, Failure) else own_id(line[1])
+        records.append(replace(record, id=id or str(number), noun=options.noun.strip()))
+    if any(isinstance(item, Record) for item in found):
+        return Loaded(records, loaded.notes, None, failures)
+    sound = iter(table.rows)
+    placed = [[""] * len(header) if i in failures else next(sound) for i in range(len(found))]
+    return Loaded(records, loaded.notes, Table(header, placed), failures)
 
 
-def _line(obj: dict[str, Any], place: str) -> Record | dict[str, str]:
+def _line(place: str, obj: dict[str, Any]) -> Record | dict[str, str] | Failure:
+    try:
+        return _read_object(obj, place)
+    except UserError as error:
+        return Failure(str(error), json.dumps(obj, ensure_ascii=False))
+
+
+def _read_object(obj: dict[str, Any], place: str) -> Record | dict[str, str]:
     try:
         # This is how `parse --json` prints its result.
         if isinstance(data := obj.get("data"), str) and obj.keys() <= {"id", "text", "data", "facts", "spans"}:

@@ -8,6 +8,7 @@ from typing import Any
 
 from d2t.errors import UserError
 from d2t.files.source import Source, require_unicode
+from d2t.files.table import Failure
 from d2t.formats.objects import shaped_record
 
 # An object, after the place that a message about it should name.
@@ -16,21 +17,22 @@ Placed = tuple[str, dict[str, Any]]
 _MAX_DEPTH = 100
 
 
-def jsonl_objects(source: Source) -> Iterator[Placed]:
+def jsonl_objects(source: Source) -> Iterator[Placed | Failure]:
     # Not splitlines: a JSON string may hold U+2028.
     for number, line in enumerate(re.split(r"\r\n?|\n", source.text), 1):
         if not line.strip():
             continue
         place = f"{source.name}, line {number}"
         try:
-            obj = _load(line, place)
+            yield _placed(_load(line, place), place, "line")
         except json.JSONDecodeError as error:
             cause = f"not valid JSON ({error.msg}). Each line should be one whole object"
-            raise UserError(f"{place}, column {error.colno}: {cause}.") from error
-        yield _placed(obj, place, "line")
+            yield Failure(f"{place}, column {error.colno}: {cause}.", line)
+        except UserError as error:
+            yield _failure(error, line)
 
 
-def json_objects(source: Source, notes: list[str]) -> Iterator[Placed]:
+def json_objects(source: Source, notes: list[str]) -> Iterator[Placed | Failure]:
     """The objects of a list, which may lie under a key; or one object; or JSON Lines under another name."""
     try:
         document = _load(source.text, source.name)
@@ -44,7 +46,15 @@ def json_objects(source: Source, notes: list[str]) -> Iterator[Placed]:
     if not isinstance(items, list) or not items:
         raise UserError(f'{source.name} has no rows: it should be a list of objects, such as [{{"name": "Ada"}}].')
     for number, item in enumerate(items, 1):
-        yield _placed(item, source.name if item is document else f"{source.name}, item {number}", "item")
+        try:
+            yield _placed(item, source.name if item is document else f"{source.name}, item {number}", "item")
+        except UserError as error:
+            yield _failure(error, json.dumps(item))
+
+
+def _failure(error: UserError, line: str) -> Failure:
+    """A message may quote a key that holds half a character, which no file can take."""
+    return Failure(str(error).encode(errors="backslashreplace").decode(), line)
 
 
 def _rows_in(document: dict[str, Any], source: Source, notes: list[str]) -> list[Any]:

@@ -6,8 +6,8 @@ from itertools import chain, islice
 
 from d2t.errors import UserError
 from d2t.files.header import find_header, header_cells, reads_as_header
-from d2t.files.limits import require_row, require_shape
-from d2t.files.table import Row, Table
+from d2t.files.limits import require_lengths, require_shape
+from d2t.files.table import Failure, Failures, Row, Table
 from d2t.formats.rows import column_names
 
 _HEAD_ROWS = 100
@@ -15,10 +15,13 @@ _FOOTNOTE_WORDS = 5
 _TOTALS = ("total", "totals", "grand total", "sum")
 
 
-def lay_out(rows: Iterable[Row], name: str, chosen: range | None, notes: list[str], *, delimited: bool) -> Table:
+def lay_out(
+    rows: Iterable[Row], name: str, chosen: range | None, notes: list[str], failures: Failures, *, delimited: bool
+) -> Table:
     """Whatever is guessed or skipped is added to `notes`. With `chosen` header rows, every row below is kept.
 
-    In `delimited` text a row that is longer than its header is refused, since its cells may have slipped a column.
+    In `delimited` text a row that is longer than its header fails, since its cells may have slipped a column.
+    A row that fails keeps its cells, and is added to `failures`.
     """
     unit = "line" if delimited else "row"
     place = f"{name}, {unit}"
@@ -31,6 +34,8 @@ def lay_out(rows: Iterable[Row], name: str, chosen: range | None, notes: list[st
     heading = [row for row in head if row.number in numbers]
     if numbers and not heading:
         raise UserError(f"{place} {numbers[0]} is empty, so it cannot be the header. Check --header-row.")
+    for row in heading:
+        require_lengths(map(len, row.cells), f"{place} {row.number}")
     header = header_cells(heading) if heading else []
     if titles := [row for row in head if row.number < numbers.start]:
         notes.append(f"Skipped above the header: {_quoted(titles, unit)}. --header-row names the header's {unit}.")
@@ -45,11 +50,16 @@ def lay_out(rows: Iterable[Row], name: str, chosen: range | None, notes: list[st
     width = Row(0, header).width
     cells: list[list[str]] = []
     for row in _unmerged(_noting_gaps(body, notes), notes):
-        if delimited and header and row.width > len(header):
-            raise UserError(
-                f"{place} {row.number}: {row.width} cells under {len(header)} headers. Put quotes around cells that "
-                f"hold the separator, or add the missing header. If line {numbers[0]} is a title, give --header-row."
-            )
+        try:
+            require_lengths(map(len, row.cells), f"{place} {row.number}")
+            if delimited and header and row.width > len(header):
+                raise UserError(
+                    f"{place} {row.number}: {row.width} cells under {len(header)} headers. Put quotes around cells "
+                    f"that hold the separator, or add the missing header. If line {numbers[0]} is a title, give "
+                    "--header-row."
+                )
+        except UserError as error:
+            failures[len(cells)] = Failure(str(error))
         width = max(width, row.width)
         cells.append(row.cells)
         require_shape(len(cells), width, name)
@@ -64,7 +74,7 @@ def lay_out(rows: Iterable[Row], name: str, chosen: range | None, notes: list[st
 def _filled(rows: Iterable[Row], place: str) -> Iterator[Row]:
     for row in rows:
         if width := row.width:
-            require_row(row.cells[:width], f"{place} {row.number}")
+            require_shape(1, width, f"{place} {row.number}")
             yield row
 
 

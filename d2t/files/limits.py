@@ -1,6 +1,6 @@
 """How large an input may be. Each limit is checked before the work that it guards."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from d2t.errors import UserError
 
@@ -33,8 +33,3 @@ def require_shape(rows: int, columns: int, place: str) -> None:
 def require_lengths(lengths: Iterable[int], place: str) -> None:
     if max(lengths, default=0) > MAX_CELL_CHARACTERS:
         raise UserError(f"{place} has a cell over the limit of {MAX_CELL_CHARACTERS:,} characters.")
-
-
-def require_row(cells: Sequence[str], place: str) -> None:
-    require_shape(1, len(cells), place)
-    require_lengths(map(len, cells), place)

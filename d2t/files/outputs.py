@@ -51,6 +51,15 @@ def described_output(results: Sequence[Described], loaded: Loaded) -> Output:
         "description" if loaded.table else "text": [result.text for result in results],
         "status": [result.descriptions[0].status if result.descriptions else "" for result in results],
     }
+    if loaded.failures:
+        added["error"] = [""] * len(results)
+    if any(failure.line for failure in loaded.failures.values()):
+        added["input"] = [""] * len(results)
+    for i, failure in loaded.failures.items():
+        report = {"status": "error", "error": failure.cause} | ({"input": failure.line} if failure.line else {})
+        objects[i] |= report
+        for name, cell in report.items():
+            added[name][i] = cell
     names, width = column_names(given.header), len(given.header)
     if loaded.table:
         keys = _distinct(names, str)

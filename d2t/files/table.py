@@ -13,6 +13,18 @@ class Table:
 
 
 @dataclass(frozen=True, slots=True)
+class Failure:
+    """Why a row cannot be described. `line` is its text, if it could not be taken apart into cells."""
+
+    cause: str
+    line: str = ""
+
+
+# By the row's index among the inputs.
+Failures = dict[int, Failure]
+
+
+@dataclass(frozen=True, slots=True)
 class Merge:
     """A merged cell, as its top row sees it. `column` counts from 0."""
 

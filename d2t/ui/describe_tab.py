@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Any
 
@@ -113,15 +113,13 @@ def _editor(engine: Engine, notation: Notation) -> Editor:
 
     def describe_file(path: str) -> Updates:
         source = files.open_source(path, files.Choices(first_sheet=True))
-        if source.data_kind() not in files.TABLE_KINDS:
-            loaded = files.read_records(source)
+        loaded = files.read_records(source, keep_going=True)
+        if source.data_kind() not in files.TABLE_KINDS or loaded.table is None:
             require_size(rows=max(len(loaded.records), *(len(record.facts) for record in loaded.records)))
             return show(loaded)
-        table, notes = files.read_table(source)
-        require_size(rows=len(table.rows))
-        contents = Contents(asdict(table), "", "grid")
-        loaded = _read(notation, contents)
-        return editor.fill(contents) | show(replace(loaded, notes=notes + loaded.notes))
+        require_size(rows=len(loaded.records))
+        # In the grid, a row whose cells have slipped would pass for a sound one.
+        return show(loaded) | ({} if loaded.failures else editor.fill(Contents(asdict(loaded.table), "", "grid")))
 
     editor = Editor(
         notation, inputs, send, state, partial(on_run, handler=describe, inputs=inputs, panel=panel, outputs=[state])
@@ -183,7 +181,7 @@ def _read(notation: Notation, contents: Contents) -> files.Loaded:
         if source.data_kind() == "text":
             require_size(characters=len(source.text))
             options = files.RowOptions(noun=options.noun)
-        loaded = files.read_records(source, options)
+        loaded = files.read_records(source, options, keep_going=True)
         require_size(rows=len(loaded.records))
         return loaded
     if notation == "table":

@@ -19,10 +19,15 @@ _STATUS = {
 
 
 def descriptions(results: Sequence[Described], loaded: files.Loaded, *, as_graph: bool) -> str:
-    cards = [_description(result, as_graph) for result in results[:_SHOWN]]
+    failed = loaded.failures
+    cards = [
+        markup.card(markup.status(failed[i].cause, "bad")) if i in failed else _description(result, as_graph)
+        for i, result in enumerate(results[:_SHOWN])
+    ]
+    notes = [*loaded.notes, f"{len(failed):,} of {len(results):,} rows failed."] if failed else loaded.notes
     has_files = len(results) > 1 or loaded.table
     footer = _footer(len(results), "descriptions", files.described_output(results, loaded)) if has_files else ""
-    return (markup.note(" ".join(loaded.notes)) if loaded.notes else "") + "".join(cards) + footer
+    return (markup.note(" ".join(notes)) if notes else "") + "".join(cards) + footer
 
 
 def parses(results: Sequence[Parsed], notation: Notation, fields: Sequence[str]) -> str:

@@ -154,6 +154,15 @@ def test_an_upload_during_a_run_is_not_lost(page, tmp_path, engine, monkeypatch)
     expect_highlighted(page, "Leeds")
 
 
+def test_a_bad_row_is_shown_in_its_place(page, tmp_path):
+    (tmp_path / "staff.csv").write_text("name,city\nAda,Hull\nBo,Leeds,UK\nCy,York\n")
+    open_tab(page, "Table")
+    upload(page, "Upload a file", tmp_path / "staff.csv")
+    expect_highlighted(page, "Hull", "York")
+    expect(seen(page, ".result .card").nth(1)).to_contain_text("line 3: 3 cells under 2 headers")
+    expect(seen(page, ".result .note")).to_contain_text("1 of 3 rows failed")
+
+
 def test_a_semicolon_file_comes_back_as_a_workbook(page, tmp_path):
     rows = [["name", "status", "price"], ["Café Bø", "=1+1", "1,50"], ["Bolt", "NA", "00420"]]
     (tmp_path / "stock.csv").write_text("\n".join(map(";".join, rows)), encoding="cp1252")

@@ -23,6 +23,7 @@ from d2t.wording.check import check as check_text
 
 EXIT_PROBLEMS = 1
 EXIT_USER_ERROR = 2
+_FAILURES_LISTED = 10
 
 cli = typer.Typer(
     help="Turn data into text that states every value, and text back into data.",
@@ -37,7 +38,9 @@ Model = Annotated[
     str | None, typer.Option(metavar="PATH_OR_HUB_ID", help="A checkpoint to use in place of the bundled model.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object per input.")]
-Out = Annotated[Path | None, typer.Option("--out", "-o", metavar="OUT", help="Write a .jsonl, .txt or .csv file.")]
+Out = Annotated[
+    Path | None, typer.Option("--out", "-o", metavar="OUT", help="Write a .csv, .xlsx, .jsonl or .txt file.")
+]
 Subject = Annotated[
     str | None,
     typer.Option(metavar="COL", help="The column that names a row: several as first,last, or '' for none."),
@@ -73,12 +76,18 @@ def describe(
     """Write a description of each record."""
     _check_out(out, file, json)
     source = _source(file, text, _choices(sheet, header_row, encoding))
-    loaded = files.read_records(source, _row_options(subject, noun, missing))
+    loaded = files.read_records(source, _row_options(subject, noun, missing), keep_going=True)
     _note(loaded.notes)
+    if out and loaded.table:
+        files.check_capacity(out, loaded.table)
     engine = d2t.load(model)
     with _progress("Describing", len(loaded.records)) as advance:
         results = engine.describe(loaded.records, progress=advance)
-    _emit(files.described_output(results), out, ".jsonl" if json else ".txt")
+    _emit(files.described_output(results, loaded), out, ".jsonl" if json else ".txt")
+    if loaded.failures:
+        _note([failure.cause for failure in loaded.failures.values()][:_FAILURES_LISTED])
+        _note([f"{len(loaded.failures):,} of {len(results):,} rows failed."])
+        raise typer.Exit(EXIT_PROBLEMS)
 
 
 @cli.command()

@@ -14,6 +14,7 @@ from d2t.engine import Engine
 from d2t.errors import UserError
 from d2t.facts import Notation, Record
 from d2t.formats import read, write
+from d2t.formats.rows import column_names
 from d2t.ui import markup, views
 from d2t.ui.assets import Example, examples
 from d2t.ui.editors import Grid, grid, grid_record, grid_table, to_grid
@@ -112,15 +113,13 @@ def _editor(engine: Engine, notation: Notation) -> Editor:
 
     def describe_file(path: str) -> Updates:
         source = files.open_source(path, files.Choices(first_sheet=True))
-        if source.data_kind() not in files.TABLE_KINDS:
-            loaded = files.read_records(source)
+        loaded = files.read_records(source, keep_going=True)
+        if source.data_kind() not in files.TABLE_KINDS or loaded.table is None:
             require_size(rows=max(len(loaded.records), *(len(record.facts) for record in loaded.records)))
             return show(loaded)
-        table, notes = files.read_table(source)
-        require_size(rows=len(table.rows))
-        contents = Contents(asdict(table), "", "grid")
-        loaded = _read(notation, contents)
-        return editor.fill(contents) | show(files.Loaded(loaded.records, notes + loaded.notes))
+        require_size(rows=len(loaded.records))
+        # In the grid, a row whose cells have slipped would pass for a sound one.
+        return show(loaded) | ({} if loaded.failures else editor.fill(Contents(asdict(loaded.table), "", "grid")))
 
     editor = Editor(
         notation, inputs, send, state, partial(on_run, handler=describe, inputs=inputs, panel=panel, outputs=[state])
@@ -170,7 +169,7 @@ def _describe(engine: Engine, notation: Notation, loaded: files.Loaded) -> tuple
     if not any(record.facts for record in loaded.records):
         raise UserError("There is nothing to describe. Fill in a row, or try an example.")
     results = engine.describe(loaded.records, progress=reporter("Describing", len(loaded.records)))
-    return views.descriptions(results, loaded.notes, as_graph=notation == "graph"), [r.text for r in results]
+    return views.descriptions(results, loaded, as_graph=notation == "graph"), [r.text for r in results]
 
 
 def _read(notation: Notation, contents: Contents) -> files.Loaded:
@@ -182,7 +181,7 @@ def _read(notation: Notation, contents: Contents) -> files.Loaded:
         if source.data_kind() == "text":
             require_size(characters=len(source.text))
             options = files.RowOptions(noun=options.noun)
-        loaded = files.read_records(source, options)
+        loaded = files.read_records(source, options, keep_going=True)
         require_size(rows=len(loaded.records))
         return loaded
     if notation == "table":
@@ -202,4 +201,4 @@ def _written(record: Record, notation: Notation) -> str:
 
 
 def _subjects(value: Grid) -> list[str]:
-    return [GUESS, NONE, *dict.fromkeys(filter(None, map(str.strip, value["header"])))]
+    return [GUESS, NONE, *dict.fromkeys(column_names(value["header"]))]

@@ -29,7 +29,7 @@ def _seconds(job: Callable[[], object]) -> str:
 
 
 def _command(*arguments: object) -> str:
-    line = [Path(sys.executable).with_name("d2t"), *map(str, arguments), "--json"]
+    line = [sys.executable, "-m", "d2t", *map(str, arguments), "--json"]
     return _seconds(lambda: subprocess.run(line, check=True, capture_output=True))
 
 

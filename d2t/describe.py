@@ -11,7 +11,7 @@ from d2t.wording.joining import join
 from d2t.wording.lexicon import Lexicon
 from d2t.wording.plain import plain_template
 from d2t.wording.plan import Brief, Group, plan, split
-from d2t.wording.readable import readable
+from d2t.wording.readable import readable, with_longitude
 from d2t.wording.standins import all_stand_ins, needed_stand_ins
 from d2t.wording.template import Template, fill
 from d2t.writer import Writer
@@ -71,7 +71,7 @@ class Describer:
         answers = dict(zip(open_questions, choose_pronouns(self._decoder, about), strict=True))
         return [
             Brief(
-                records[p.record].select(p.group.facts),
+                with_longitude(records[p.record]).select(p.group.facts),
                 pronouns[p.record] or (answers[subject_of(p)] if p.group.continues else ""),
                 p.group.continues,
             )

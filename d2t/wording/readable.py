@@ -1,9 +1,11 @@
 """Readable forms of a graph's typed literals. Each is unambiguous and loses nothing. Table cells are never changed."""
 
 import re
+from dataclasses import replace
 from datetime import date
 
 from d2t.facts import Record
+from d2t.wording.headers import header_words
 from d2t.wording.standins import renamed
 
 _MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
@@ -17,6 +19,15 @@ def readable(record: Record) -> Record:
     subjects = {fact.subject for fact in record.facts}
     values = {i: _form(fact.relation, fact.value) for i, fact in enumerate(record.facts) if fact.value not in subjects}
     return renamed(record, {}, values)
+
+
+def with_longitude(record: Record) -> Record:
+    """Beside a latitude, `long` is a longitude. Left as it is, the model takes it for a length."""
+    headers = [header_words(fact.relation) for fact in record.facts]
+    if "latitude" not in headers or "long" not in headers:
+        return record
+    pairs = zip(record.facts, headers, strict=True)
+    return replace(record, facts=tuple(replace(f, relation="longitude") if h == "long" else f for f, h in pairs))
 
 
 def _form(relation: str, value: str) -> str:

@@ -23,7 +23,7 @@ from d2t.wording.words import is_content, name_stems, stem, words_of
 
 # Verbs that the checker lets link any subject to any value, and that mislead where they do not fit.
 _LINKING = """score count cover run fall carry reach take offer stand earn spend gain draw see handle follow bring
-    require serve support measure record comprise occur contain hold make provide receive use go feature get"""
+    require serve support measure record comprise occur contain hold make provide receive use go feature get rank"""
 _PAST = {"run": "ran", "fall": "fell", "take": "took", "stand": "stood", "spend": "spent", "draw": "drew", "see": "saw",
          "bring": "brought", "hold": "held", "make": "made", "go": "went", "get": "got"}  # fmt: skip
 

@@ -5,7 +5,7 @@ from d2t.wording.agreement import article, singular
 from d2t.wording.align import align
 from d2t.wording.plain import plain_template
 from d2t.wording.plan import Brief
-from d2t.wording.readable import readable
+from d2t.wording.readable import readable, with_longitude
 from d2t.wording.template import derive, fill
 
 
@@ -109,3 +109,8 @@ def test_only_a_graphs_unambiguous_literals_are_made_readable(notation, relation
 def test_a_word_that_the_value_already_has_is_not_said_again(county, expected):
     template = template_of(row("Marlow", county="Tavira"), "Marlow is in Tavira county.")
     assert fill(template, row("Ely", county=county)).text == expected
+
+
+@pytest.mark.parametrize(("other", "expected"), [("lat", "longitude"), ("yards", "long")])
+def test_long_is_a_longitude_only_beside_a_latitude(other, expected):
+    assert with_longitude(row("Ely", long="5", **{other: "3"})).facts[1].relation == expected

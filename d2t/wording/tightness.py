@@ -23,7 +23,8 @@ from d2t.wording.words import is_content, name_stems, stem, words_of
 
 # Verbs that the checker lets link any subject to any value, and that mislead where they do not fit.
 _LINKING = """score count cover run fall carry reach take offer stand earn spend gain draw see handle follow bring
-    require serve support measure record comprise occur contain hold make provide receive use go feature get rank"""
+    require serve support measure record comprise occur contain hold make provide receive use go feature get rank
+    lie belong date concern work"""
 _PAST = {"run": "ran", "fall": "fell", "take": "took", "stand": "stood", "spend": "spent", "draw": "drew", "see": "saw",
          "bring": "brought", "hold": "held", "make": "made", "go": "went", "get": "got"}  # fmt: skip
 
@@ -46,7 +47,7 @@ def unfit_verbs(record: Record, lexicon: Lexicon) -> set[str]:
 
 def is_tight(record: Record, text: str, lexicon: Lexicon) -> bool:
     reading = read(record, text, lexicon)
-    if _echoes(reading) or _has_fragment(reading):
+    if _echoes(reading) or _has_fragment(reading) or _misnames(reading) or _mislinks(reading, lexicon):
         return False
     if any(form not in lexicon.forms.get(word, ()) for word, form in reworded(reading)):
         return False
@@ -107,6 +108,26 @@ def _has_fragment(reading: Reading) -> bool:
     whole = {passage.sentence[reading.sites[i].first] for i in record.key if i in reading.sites}
     whole.update(passage.sentence[at] for at in range(len(passage.words)) if passage.word(at) in _SUBJECT_OR_BE)
     return whole != set(passage.sentence)
+
+
+def _misnames(reading: Reading) -> bool:
+    """The subject is named twice, or as if it were one more value: "Originating from X, the maker is Y"."""
+    passage, key = reading.passage, reading.record.key
+    if not key or key[0] not in reading.sites:
+        return False
+    twice = sum(reading.record.facts[key[0]].value in site.names for site in passage.sites) > 1
+    return twice or passage.word(reading.sites[key[0]].first - 1) in PREPOSITIONS - {"of", "for"}
+
+
+def _mislinks(reading: Reading, lexicon: Lexicon) -> bool:
+    """A linking verb that suits one header leads to another's value."""
+    passage, record, anchors = reading.passage, reading.record, anchors_of(reading)
+    for verb in name_stems(_LINKING) - {term for evidence in reading.evidence for term in evidence.header.terms}:
+        for at in passage.places.get(verb, ()):
+            i = min((i for i in anchors if anchors[i].first > at), key=lambda i: anchors[i].first, default=None)
+            if i is not None and passage.words[at] in unfit_verbs(record.select([i]), lexicon):
+                return True
+    return False
 
 
 def _echoes(reading: Reading) -> bool:

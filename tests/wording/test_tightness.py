@@ -20,9 +20,11 @@ TOWN = row("name=Rye; town_or_city=Leeds; size=large")
         (TOWN, "Rye is large and in the town or city of Leeds.", "Rye is large and in Leeds, in the town or city."),
         (TOWN, "Rye is large in size. Its town is Leeds.", "Rye is a large Leeds town."),
         (FIND, "Rye has a fall of seen. Its mass is 5.", "Rye has a fall of seen. Mass 5."),
+        (FIND, "Rye has a mass of 5. Its fall is seen.", "Rye has a mass of 5. It dates from the fall of seen."),
+        (RIDE, "The ride duration of Rye is 5.", "Starting from Rye, the ride duration is 5."),
         (RIDE, "Rye has a ride duration of 5.", "Rye has a duration of 5."),
         (RIDE, "Rye's ride duration is 5.", "Rye has a ride with a duration of 5."),
-        (TRAIT, "Rex scores 5 for being good with children.", "Rex is good with children of 5."),
+        (TRAIT, "Rex has a good with children figure of 5.", "Rex is good with children of 5."),
     ],
 )
 def test_a_headers_words_stay_with_their_own_value(record, tight, loose):

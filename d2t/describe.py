@@ -12,6 +12,7 @@ from d2t.wording.lexicon import Lexicon
 from d2t.wording.plain import plain_template
 from d2t.wording.plan import Brief, Group, plan, split
 from d2t.wording.readable import readable, with_longitude
+from d2t.wording.sites import subjects_of
 from d2t.wording.standins import all_stand_ins, needed_stand_ins
 from d2t.wording.template import Template, fill
 from d2t.writer import Writer
@@ -53,7 +54,7 @@ class Describer:
                 else:
                     done[passage.record][passage.place] = _filled(template, brief, passage.group)
         return [
-            Described(record, (join([parts[place] for place in sorted(parts)]),) if parts else ())
+            Described(record, (_joined(record, parts),) if parts else ())
             for record, parts in zip(records, done, strict=True)
         ]
 
@@ -88,3 +89,8 @@ def _filled(template: Template | None, brief: Brief, group: Group) -> Descriptio
     filled = fill(template or plain_template(brief), readable(brief.record))
     spans = tuple(Span(group.facts[span.fact], span.start, span.end) for span in filled.spans)
     return Description(filled.text, spans, "checked" if template else "plain")
+
+
+def _joined(record: Record, parts: dict[tuple[int, ...], Description]) -> Description:
+    subjects = () if record.key else subjects_of(record)
+    return join([parts[place] for place in sorted(parts)], subjects)

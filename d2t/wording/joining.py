@@ -1,7 +1,7 @@
 """Joining the texts of a record's groups into one, with no run of short sentences where they meet."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from d2t.facts import Span
 from d2t.results import Description
@@ -11,11 +11,14 @@ _BUSY = re.compile(r"[,;(]|\b(?:and|with|not|no)\b")
 _LONGEST_JOINED = 150  # characters
 
 
-def join(parts: Sequence[Description]) -> Description:
-    """One description. Two simple sentences that meet become one: "It has 3 rooms and is in Leeds."."""
+def join(parts: Sequence[Description], subjects: Collection[str] = ()) -> Description:
+    """One description. Two simple sentences that meet become one: "It has 3 rooms and is in Leeds."
+
+    `subjects` are the names that have no span. Like the values, they are never changed.
+    """
     text, spans, last = "", list[Span](), ""
     for part in parts:
-        sentences = _sentences(part)
+        sentences = _sentences(part, subjects)
         opening, start, link = _OPENING.match(sentences[0]), 0, " " if text else ""
         joins = opening and last.endswith(".") and len(last + sentences[0]) <= _LONGEST_JOINED
         if opening and joins and not _BUSY.search(last + sentences[0]):
@@ -29,10 +32,11 @@ def join(parts: Sequence[Description]) -> Description:
     return Description(text, tuple(spans), "plain" if any(part.status == "plain" for part in parts) else "checked")
 
 
-def _sentences(part: Description) -> list[str]:
-    """The sentences with each value blanked, so that only the wording's own marks count."""
+def _sentences(part: Description, subjects: Collection[str]) -> list[str]:
+    """The sentences with each name blanked, so that only the wording's own marks count."""
     marks = list(part.text)
-    for span in part.spans:
-        words = part.text[span.start : span.end]
-        marks[span.start : span.end] = ("," if _BUSY.search(words) else "_") * len(words)
+    named = (found.span() for name in subjects for found in re.finditer(re.escape(name), part.text))
+    for start, end in (*named, *((span.start, span.end) for span in part.spans)):
+        words = part.text[start:end]
+        marks[start:end] = ("," if _BUSY.search(words) else "_") * len(words)
     return re.split(r"(?<=\.) ", "".join(marks))

@@ -29,3 +29,14 @@ def test_simple_sentences_are_joined_and_every_span_keeps_its_value(parts, expec
     joined = join([part(marked) for marked in parts])
     assert joined.text == expected
     assert [joined.text[span.start : span.end] for span in joined.spans] == re.findall(r"{(.*?)}", " ".join(parts))
+
+
+@pytest.mark.parametrize(
+    ("parts", "subject"),
+    [
+        (["Bo was born in {Ely}.", "It Follows stars {Bo}."], "It Follows"),
+        (["{Bo} leads Acme Inc.", "It is in {Ely}."], "Acme Inc."),
+    ],
+)
+def test_a_subjects_name_is_never_taken_for_a_pronoun_or_a_full_stop(parts, subject):
+    assert subject in join([part(marked) for marked in parts], [subject]).text

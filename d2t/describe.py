@@ -43,8 +43,9 @@ class Describer:
         """A group with no passing candidate is split, and a single fact with none gets a fixed sentence."""
         done: list[dict[tuple[int, ...], Description]] = [{} for _ in records]
         pending = [_Passage(r, (g,), group) for r, record in enumerate(records) for g, group in enumerate(plan(record))]
+        worded = [with_longitude(record) for record in records]
         while pending:
-            briefs = self._briefs(records, pronouns, pending)
+            briefs = self._briefs(worded, pronouns, pending)
             templates = self._writer.write([self._with_stand_ins(brief) for brief in briefs])
             passages, pending = pending, []
             for passage, brief, template in zip(passages, briefs, templates, strict=True):
@@ -72,7 +73,7 @@ class Describer:
         answers = dict(zip(open_questions, choose_pronouns(self._decoder, about), strict=True))
         return [
             Brief(
-                with_longitude(records[p.record]).select(p.group.facts),
+                records[p.record].select(p.group.facts),
                 pronouns[p.record] or (answers[subject_of(p)] if p.group.continues else ""),
                 p.group.continues,
             )
@@ -92,5 +93,4 @@ def _filled(template: Template | None, brief: Brief, group: Group) -> Descriptio
 
 
 def _joined(record: Record, parts: dict[tuple[int, ...], Description]) -> Description:
-    subjects = () if record.key else subjects_of(record)
-    return join([parts[place] for place in sorted(parts)], subjects)
+    return join([parts[place] for place in sorted(parts)], subjects_of(record))

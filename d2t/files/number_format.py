@@ -6,6 +6,8 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
 
+from d2t.wording.vocabulary import MONTHS
+
 Tokens = tuple[str, ...]
 
 _TOKEN = re.compile(r'"[^"]*"|[\\_*].|\[[^\]]*\]|general|am/pm|a/p|e[-+]|y+|m+|d+|h+|s+|.', re.IGNORECASE | re.DOTALL)
@@ -15,7 +17,6 @@ _FRACTION = re.compile(r"[?#]+/(\?+|#+|[1-9]\d*)")
 _DIGITS = ("0", "#", "?")
 # These stand for the short date of whichever computer shows them, so no order of day and month is the file's own.
 _LOCAL_DATES = {"mm-dd-yy": "yyyy-mm-dd", "m/d/yy h:mm": "yyyy-mm-dd hh:mm"}
-_MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 _DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _DAY_ZERO = datetime(1899, 12, 30)
 _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
@@ -173,7 +174,7 @@ def _field(moment: datetime, token: str, twelve_hour: bool, *, minutes: bool) ->
     if token[0] == "y":
         return str(moment.year) if len(token) > 2 else f"{moment.year % 100:02}"
     if token[0] in "md" and len(token) > 2:
-        name = _MONTHS[moment.month - 1] if token[0] == "m" else _DAYS[moment.weekday()]
+        name = MONTHS[moment.month - 1].capitalize() if token[0] == "m" else _DAYS[moment.weekday()]
         return name[:3] if len(token) == 3 else name[0] if token == "mmmmm" else name
     hour = (moment.hour % 12 or 12) if twelve_hour else moment.hour
     values = {"m": moment.minute if minutes else moment.month, "d": moment.day, "h": hour, "s": moment.second}

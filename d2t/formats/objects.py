@@ -12,13 +12,9 @@ from d2t.formats.rows import records_from_rows
 from d2t.formats.syntax import UNNAMED_RELATION, plain_name, stated
 
 
-def from_json(obj: Mapping[str, Any], id: str = "") -> Record:
-    """The record of an object that holds `triples`, `mr`, `fields` or `cells`. Any other object is a row.
-
-    The object's own `id` wins over the one given.
-    """
-    (record,) = from_objects([obj])
-    return replace(record, id=record.id or id)
+def from_json(obj: Mapping[str, Any]) -> Record:
+    """The record of an object that holds `triples`, `mr`, `fields` or `cells`. Any other object is a row."""
+    return from_objects([obj])[0]
 
 
 def from_objects(objects: Sequence[Mapping[str, Any]]) -> list[Record]:

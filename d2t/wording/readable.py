@@ -7,8 +7,8 @@ from datetime import date
 from d2t.facts import Record
 from d2t.wording.headers import header_words
 from d2t.wording.standins import renamed
+from d2t.wording.vocabulary import MONTHS
 
-_MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 _DATED = re.compile(r"date|day|born|birth|death|died|epoch|found|establish|open|launch|discover|releas|publi|start|end")
 
 
@@ -38,5 +38,5 @@ def _form(relation: str, value: str) -> str:
             day = date.fromisoformat(value)
         except ValueError:
             return value
-        return f"{_MONTHS[day.month - 1]} {day.day}, {day.year}"
+        return f"{MONTHS[day.month - 1].capitalize()} {day.day}, {day.year}"
     return value

@@ -28,7 +28,7 @@ _LINKING = """score count cover run fall carry reach take offer stand earn spend
 _PAST = {"run": "ran", "fall": "fell", "take": "took", "stand": "stood", "spend": "spent", "draw": "drew", "see": "saw",
          "bring": "brought", "hold": "held", "make": "made", "go": "went", "get": "got"}  # fmt: skip
 
-_SUBJECT_OR_BE = BE | PRONOUNS | {"this", "its", "their", "his", "her"}
+_SUBJECT_OR_BE = BE | PRONOUNS | {"his", "her"}
 
 
 def unfit_verbs(record: Record, lexicon: Lexicon) -> set[str]:
@@ -47,13 +47,14 @@ def unfit_verbs(record: Record, lexicon: Lexicon) -> set[str]:
 
 def is_tight(record: Record, text: str, lexicon: Lexicon) -> bool:
     reading = read(record, text, lexicon)
-    if _echoes(reading) or _has_fragment(reading) or _misnames(reading) or _mislinks(reading, lexicon):
+    anchors = anchors_of(reading)
+    if _echoes(reading) or _has_fragment(reading) or _misnames(reading) or _mislinks(reading, anchors, lexicon):
         return False
     if any(form not in lexicon.forms.get(word, ()) for word, form in reworded(reading)):
         return False
     return not any(
         _strays(reading, i, anchor) or _leans(reading, i) or _recasts(reading, i, anchor, lexicon)
-        for i, anchor in anchors_of(reading).items()
+        for i, anchor in anchors.items()
     )
 
 
@@ -91,15 +92,11 @@ def _recasts(reading: Reading, i: int, anchor: Site, lexicon: Lexicon) -> bool:
     start = anchor.first if anchor.last + 1 == places[0] else places[0]
     is_a = passage.word(start - 2) in BE and passage.word(start - 1) in ("a", "an")
     # "Is twinned with 5" is a sentence, and "is good with children 5" is not.
-    is_verbal = any(word.endswith("ed") for word in header.words) or passage.word(places[-1] + 1) in PREPOSITIONS - {
-        "of"
-    }
+    has_participle = any(word.endswith("ed") for word in header.words)
+    is_verbal = has_participle or passage.word(places[-1] + 1) in PREPOSITIONS - {"of"}
     is_adjective = passage.word(start - 1) in BE and places[-1] < anchor.first and not is_verbal
-    return (
-        is_a
-        or is_adjective
-        or any(passage.word(at) not in joiners for at in range(places[0], places[-1]) if at not in places)
-    )
+    is_parted = any(passage.word(at) not in joiners for at in range(places[0], places[-1]) if at not in places)
+    return is_a or is_adjective or is_parted
 
 
 def _has_fragment(reading: Reading) -> bool:
@@ -119,9 +116,9 @@ def _misnames(reading: Reading) -> bool:
     return twice or passage.word(reading.sites[key[0]].first - 1) in PREPOSITIONS - {"of", "for"}
 
 
-def _mislinks(reading: Reading, lexicon: Lexicon) -> bool:
+def _mislinks(reading: Reading, anchors: dict[int, Site], lexicon: Lexicon) -> bool:
     """A linking verb that suits one header leads to another's value."""
-    passage, record, anchors = reading.passage, reading.record, anchors_of(reading)
+    passage, record = reading.passage, reading.record
     for verb in name_stems(_LINKING) - {term for evidence in reading.evidence for term in evidence.header.terms}:
         for at in passage.places.get(verb, ()):
             i = min((i for i in anchors if anchors[i].first > at), key=lambda i: anchors[i].first, default=None)
